@@ -1,0 +1,126 @@
+//! Typed ids, and the tables that they index.
+
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut};
+
+/// The position of an entry in one of a world's tables. Ids ascend in file order.
+pub trait Id: Copy + Ord + private::FromIndex {
+    /// The position, counting from 0.
+    fn index(self) -> usize;
+}
+
+mod private {
+    /// Only a [`super::Table`] makes ids, so every id names an entry.
+    pub trait FromIndex {
+        fn from_index(index: usize) -> Self;
+    }
+}
+
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident,)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(u32);
+
+        impl Id for $name {
+            fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+
+        impl private::FromIndex for $name {
+            fn from_index(index: usize) -> Self {
+                // The limit on source size keeps every table far below 2^32 entries.
+                Self(index as u32)
+            }
+        }
+    )*};
+}
+
+ids! {
+    /// Names a [`Book`](crate::Book).
+    BookId,
+    /// Names a [`Class`](crate::Class).
+    ClassId,
+    /// Names a [`Demon`](crate::Demon).
+    DemonId,
+    /// Names a [`Direction`](crate::Direction).
+    DirectionId,
+    /// Names a [`Draw`](crate::Draw).
+    DrawId,
+    /// Names an [`Exit`](crate::Exit).
+    ExitId,
+    /// Names a [`Kind`](crate::Kind).
+    KindId,
+    /// Names an [`Object`](crate::Object).
+    ObjectId,
+    /// Names a [`Room`](crate::Room).
+    RoomId,
+    /// Names a [`Rule`](crate::Rule).
+    RuleId,
+    /// Names a [`Text`](crate::Text).
+    TextId,
+    /// Names a [`Verb`](crate::Verb).
+    VerbId,
+    /// Names a [`Word`](crate::Word).
+    WordId,
+}
+
+/// One `T` for each id of a world. Indexing with another world's id may panic.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Table<I, T> {
+    entries: Vec<T>,
+    id: PhantomData<fn(I)>,
+}
+
+impl<I: Id, T> Table<I, T> {
+    pub(crate) fn push(&mut self, entry: T) -> I {
+        self.entries.push(entry);
+        I::from_index(self.entries.len() - 1)
+    }
+
+    /// The number of entries.
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Whether there are no entries.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// Every id, in file order.
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = I> + ExactSizeIterator + use<I, T> {
+        (0..self.entries.len()).map(I::from_index)
+    }
+
+    /// Every entry with its id, in file order.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (I, &T)> + ExactSizeIterator {
+        self.ids().zip(&self.entries)
+    }
+
+    /// A table with the same ids, for keeping state beside a world.
+    pub fn map<U>(&self, mut entry: impl FnMut(I, &T) -> U) -> Table<I, U> {
+        Table { entries: self.iter().map(|(id, old)| entry(id, old)).collect(), id: PhantomData }
+    }
+}
+
+impl<I, T> Default for Table<I, T> {
+    fn default() -> Self {
+        Self { entries: Vec::new(), id: PhantomData }
+    }
+}
+
+impl<I: Id, T> Index<I> for Table<I, T> {
+    type Output = T;
+
+    fn index(&self, id: I) -> &T {
+        &self.entries[id.index()]
+    }
+}
+
+impl<I: Id, T> IndexMut<I> for Table<I, T> {
+    fn index_mut(&mut self, id: I) -> &mut T {
+        &mut self.entries[id.index()]
+    }
+}

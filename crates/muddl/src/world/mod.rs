@@ -1,0 +1,166 @@
+//! A loaded world: immutable, with every name resolved to a typed id.
+
+mod behaviour;
+mod builtin;
+mod ids;
+mod objects;
+mod prose;
+mod rooms;
+mod rules;
+mod vocabulary;
+
+use std::collections::HashMap;
+use std::ops::{Index, Range};
+
+pub use behaviour::*;
+pub use builtin::*;
+pub use ids::*;
+pub use objects::*;
+pub use prose::*;
+pub use rooms::*;
+pub use rules::*;
+pub use vocabulary::*;
+
+/// Everything that a set of world files defines. Index it with any id: `world[room].title`.
+#[derive(Debug)]
+pub struct World {
+    pub(crate) name: String,
+    pub(crate) persona_file: String,
+    pub(crate) dialect: Dialect,
+    pub(crate) combat: Option<Vec<Vec<String>>>,
+    pub(crate) titles: Option<[[String; 10]; 2]>,
+    pub(crate) hours: [Vec<Range<u8>>; 7],
+    pub(crate) start_rooms: Vec<RoomId>,
+    pub(crate) travel_verb: VerbId,
+    pub(crate) dictionary: HashMap<String, WordId>,
+    pub(crate) room_names: HashMap<String, RoomId>,
+    pub(crate) books: Table<BookId, Book>,
+    pub(crate) classes: Table<ClassId, Class>,
+    pub(crate) demons: Table<DemonId, Demon>,
+    pub(crate) directions: Table<DirectionId, Direction>,
+    pub(crate) draws: Table<DrawId, Draw>,
+    pub(crate) exits: Table<ExitId, Exit>,
+    pub(crate) kinds: Table<KindId, Kind>,
+    pub(crate) objects: Table<ObjectId, Object>,
+    pub(crate) rooms: Table<RoomId, Room>,
+    pub(crate) rules: Table<RuleId, Rule>,
+    pub(crate) texts: Table<TextId, Text>,
+    pub(crate) verbs: Table<VerbId, Verb>,
+    pub(crate) words: Table<WordId, Word>,
+}
+
+/// The edition of the language that a world is written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Dialect {
+    /// The 1984 tape's, marked by having no `*combat` section.
+    Essex1984,
+    /// The 1986 tape's.
+    Essex1986,
+}
+
+/// A persona's sex, which picks its titles and which some rules test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Sex {
+    Male,
+    Female,
+}
+
+impl World {
+    /// The world's name in lower case: that in `*name`, or else its file's.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The name in `*persona`, cut to six characters. Worlds that share it share their players.
+    pub fn persona_file(&self) -> &str {
+        &self.persona_file
+    }
+
+    /// The edition of the language.
+    pub fn dialect(&self) -> Dialect {
+        self.dialect
+    }
+
+    /// The phrases of combat list `number`, 1 to 24. The 1984 dialect has none.
+    pub fn combat_phrases(&self, number: usize) -> &[String] {
+        let list = self.combat.as_ref().and_then(|lists| lists.get(number.checked_sub(1)?));
+        list.map_or(&[], Vec::as_slice)
+    }
+
+    /// The title of `level`, 0 to 9, if the world has a `*levels` section.
+    pub fn title(&self, sex: Sex, level: u8) -> Option<&str> {
+        self.titles.as_ref()?[sex as usize].get(usize::from(level)).map(String::as_str)
+    }
+
+    /// The opening hours of each day of the week, Sunday first.
+    pub fn hours(&self) -> &[Vec<Range<u8>>; 7] {
+        &self.hours
+    }
+
+    /// The rooms in which a visit may begin, in file order. Never empty.
+    pub fn start_rooms(&self) -> &[RoomId] {
+        &self.start_rooms
+    }
+
+    /// The verb that a bare direction invokes.
+    pub fn travel_verb(&self) -> VerbId {
+        self.travel_verb
+    }
+
+    /// The first class declared, to which anything that has value also belongs.
+    pub fn treasure(&self) -> Option<ClassId> {
+        self.classes.ids().next()
+    }
+
+    /// The word that a player means by typing `spelling`, which must be in lower case.
+    pub fn word(&self, spelling: &str) -> Option<WordId> {
+        self.dictionary.get(spelling).copied()
+    }
+
+    /// The room called `name`, in any case. Only the first six characters count.
+    pub fn room_named(&self, name: &str) -> Option<RoomId> {
+        self.room_names.get(&short_name(name)).copied()
+    }
+}
+
+/// The part of a room's, world's or file's name that counts: six characters, in lower case.
+pub fn short_name(name: &str) -> String {
+    name.chars().take(6).map(|letter| letter.to_ascii_lowercase()).collect()
+}
+
+macro_rules! tables {
+    ($($field:ident: $id:ident => $entry:ident,)*) => {$(
+        impl World {
+            #[doc = concat!("Every [`", stringify!($entry), "`], in file order.")]
+            pub fn $field(&self) -> &Table<$id, $entry> {
+                &self.$field
+            }
+        }
+
+        impl Index<$id> for World {
+            type Output = $entry;
+
+            fn index(&self, id: $id) -> &$entry {
+                &self.$field[id]
+            }
+        }
+    )*};
+}
+
+tables! {
+    books: BookId => Book,
+    classes: ClassId => Class,
+    demons: DemonId => Demon,
+    directions: DirectionId => Direction,
+    draws: DrawId => Draw,
+    exits: ExitId => Exit,
+    kinds: KindId => Kind,
+    objects: ObjectId => Object,
+    rooms: RoomId => Room,
+    rules: RuleId => Rule,
+    texts: TextId => Text,
+    verbs: VerbId => Verb,
+    words: WordId => Word,
+}

@@ -1,0 +1,145 @@
+//! Rooms, and the ways between them.
+
+use std::sync::Arc;
+
+use crate::{
+    ClassId, DemonId, DirectionId, DrawId, ExitId, KindId, ObjectId, Prose, RoomId, Span, TextId,
+};
+
+/// An entry of the `*rooms` section, with its map and its block of `*travel`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Room {
+    /// Where its name is declared.
+    pub span: Span,
+    /// The six characters that count, in lower case.
+    pub name: String,
+    /// The short description, with any `%room` followed. It may be empty.
+    pub title: Arc<str>,
+    /// The long description.
+    pub description: Option<Prose>,
+    /// What kind of place it is.
+    pub flags: RoomFlags,
+    /// `dmove`: where things left here end up.
+    pub dmove: Option<RoomId>,
+    /// `chain`: the other world that entering leads to.
+    pub chain: Option<Chain>,
+    /// `forced`: where those who enter arrive instead.
+    pub forced: Option<Destination>,
+    /// Its map, with every key replaced by its terminal code.
+    pub map: Option<Arc<str>>,
+    /// Its travel lines in file order, without any `forced` one.
+    pub exits: Vec<ExitId>,
+    /// The fixed objects that begin here, oldest first, with those that leak in from other rooms.
+    pub fixtures: Vec<ObjectId>,
+}
+
+/// The flags of a room that affect play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RoomFlags {
+    /// Needs no lamp.
+    pub light: bool,
+    /// A visit may begin here.
+    pub start: bool,
+    /// Puts a mortal out of the game.
+    pub death: bool,
+    /// Dropped objects score.
+    pub sanctuary: bool,
+    /// Mortals cannot see or reach objects, and mobiles keep out.
+    pub hideaway: bool,
+    /// Mortals see neither players nor objects.
+    pub hide: bool,
+    /// Holds one mortal.
+    pub small: bool,
+    /// Cannot be looked into.
+    pub no_look: bool,
+    /// Gets no game-wide notices.
+    pub silent: bool,
+}
+
+/// A room of another world. Both names are cut to six characters, in lower case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Chain {
+    /// The world.
+    pub world: String,
+    /// The room, which that world may not have.
+    pub room: String,
+}
+
+/// A room, or a list from which the game picks one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Destination {
+    /// Always this room.
+    Room(RoomId),
+    /// Whichever room was last drawn from a list.
+    Drawn(DrawId),
+}
+
+/// A `<list>` of rooms. An empty `<>` shares the id of the list before it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Draw {
+    /// Where the list is written.
+    pub span: Span,
+    /// In written order. Never empty.
+    pub rooms: Vec<RoomId>,
+}
+
+/// A line of the `*travel` section.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Exit {
+    /// From its condition to its last direction.
+    pub span: Span,
+    /// The room that it leads from.
+    pub from: RoomId,
+    /// When it applies.
+    pub condition: Passage,
+    /// What it does then.
+    pub outcome: Outcome,
+    /// Every direction on the line, in written order.
+    pub directions: Vec<DirectionId>,
+    /// A `[list]` in written order, or empty. One entry is drawn to replace all of `directions`.
+    pub lottery: Vec<DirectionId>,
+}
+
+/// The condition of a travel line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Passage {
+    /// `n`.
+    Open,
+    /// `e`: carrying no weight.
+    Unladen,
+    /// `d`: not back to the room just left.
+    Different,
+    /// A class, tested against what is carried.
+    Class(ClassId),
+    /// `~class`.
+    NotClass(ClassId),
+    /// An object word, tested against what is present.
+    Kind(KindId),
+    /// `~object`.
+    NotKind(KindId),
+    /// None is written: the line is a bare text, a demon or `dd`.
+    Always,
+}
+
+/// What a travel line does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// Leads to a room.
+    Move(Destination),
+    /// Blocks the way, with a text or silently.
+    Text(Option<TextId>),
+    /// Queues a demon, if it is defined.
+    Demon(Option<DemonId>),
+    /// `dd`: a mortal's harmless death.
+    Death {
+        /// The last thing that the player is told.
+        text: Option<TextId>,
+        /// Where a mobile goes: the destination of the nearest earlier line that has one.
+        mobiles: Option<Destination>,
+    },
+}

@@ -1,0 +1,98 @@
+//! Action rules, and the demons that run them on a timer.
+
+use std::ops::RangeInclusive;
+
+use crate::{Behaviour, Builtin, ClassId, DemonId, KindId, ObjectId, Span, TextId, VerbId};
+
+/// An action line.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Rule {
+    /// The whole line, less any comment.
+    pub span: Span,
+    /// The verb that it answers to.
+    pub verb: VerbId,
+    /// Runs before the function's effects.
+    pub builtin: Option<Builtin>,
+    /// The pattern for the object.
+    pub object: Slot,
+    /// The pattern for the instrument.
+    pub instrument: Slot,
+    /// The name of its function.
+    pub function: &'static str,
+    /// Picks the function's target.
+    pub selector: Selector,
+    /// What the function does with this rule's values.
+    pub behaviour: Behaviour,
+    /// Sent to every other player.
+    pub broadcast: Option<TextId>,
+    /// Queued when the rule is chosen.
+    pub demon: Option<DemonId>,
+}
+
+/// A pattern for one of a command's two nouns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    /// Matches whatever was typed.
+    None,
+    /// A player's name.
+    Person,
+    /// Any object or class word.
+    Anything,
+    /// Any object or class word, of which an instance must be present.
+    Something,
+    /// A word of this class, of which an instance must be present.
+    Class(ClassId),
+    /// This many players working together. Only for the instrument.
+    Team(u32),
+    /// A word of the wrong kind, which never matches.
+    Never,
+}
+
+/// Which object a function works on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Selector {
+    /// `null` or `first`: the instance that the slots found.
+    First,
+    /// `second`: the instrument.
+    Second,
+    /// The first instance of a kind, wherever it is.
+    Named(ObjectId),
+}
+
+/// An entry of the `*demons` section: a command that runs after a delay.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Demon {
+    /// Where its number is written.
+    pub span: Span,
+    /// The number that rules know it by. Of two with one number, the later is used.
+    pub number: u32,
+    /// The verb whose rules it runs.
+    pub verb: VerbId,
+    /// The command's object.
+    pub object: DemonNoun,
+    /// The command's instrument.
+    pub instrument: DemonNoun,
+    /// In counts, drawn each time that it is queued.
+    pub delay: RangeInclusive<i32>,
+    /// Belongs to the world, not to one player.
+    pub global: bool,
+    /// Is running when the game begins.
+    pub enabled: bool,
+    /// Runs at once if its player leaves first.
+    pub always: bool,
+}
+
+/// A noun in a demon's command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DemonNoun {
+    /// No noun.
+    None,
+    /// A class word.
+    Class(ClassId),
+    /// An object word.
+    Kind(KindId),
+    /// The mobile whose instinct or meeting this is.
+    Whichever,
+}

@@ -1,0 +1,36 @@
+//! The `mudlark` program: reads the command line and hands over to one module per command.
+
+use std::io;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Plays Essex MUD1 worlds and Hunt the Wumpus.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    /// Keep installed worlds, personas and saved games in this folder
+    #[arg(long, global = true, env = "MUDLARK_DATA", value_name = "DIR")]
+    data: Option<PathBuf>,
+}
+
+fn main() -> ExitCode {
+    match dispatch(Arguments::parse()) {
+        Ok(status) => status,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            anstream::eprintln!("mudlark: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn dispatch(_arguments: Arguments) -> anyhow::Result<ExitCode> {
+    Ok(ExitCode::SUCCESS)
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
