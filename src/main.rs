@@ -1,5 +1,8 @@
 //! The `mudlark` program: reads the command line and hands over to one module per command.
 
+#[allow(dead_code)]
+mod data_dir;
+
 use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;

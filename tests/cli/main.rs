@@ -1,0 +1,5 @@
+//! Runs the built program as its users do. Each command has a module.
+#![cfg(test)]
+
+mod support;
+mod usage;
