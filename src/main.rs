@@ -2,6 +2,8 @@
 
 #[allow(dead_code)]
 mod data_dir;
+#[allow(dead_code)]
+mod terminal;
 
 use std::io;
 use std::path::PathBuf;
