@@ -1,7 +1,7 @@
 //! The `mudlark` program: reads the command line and hands over to one module per command.
 
-#[allow(dead_code)]
 mod data_dir;
+mod fetch;
 #[allow(dead_code)]
 mod terminal;
 
@@ -9,7 +9,7 @@ use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{Parser, Subcommand};
 
 /// Plays Essex MUD1 worlds and Hunt the Wumpus.
 #[derive(Parser)]
@@ -18,6 +18,14 @@ struct Arguments {
     /// Keep installed worlds, personas and saved games in this folder
     #[arg(long, global = true, env = "MUDLARK_DATA", value_name = "DIR")]
     data: Option<PathBuf>,
+
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Fetch(fetch::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -31,8 +39,12 @@ fn main() -> ExitCode {
     }
 }
 
-fn dispatch(_arguments: Arguments) -> anyhow::Result<ExitCode> {
-    Ok(ExitCode::SUCCESS)
+fn dispatch(arguments: Arguments) -> anyhow::Result<ExitCode> {
+    let data = arguments.data.as_deref();
+    match arguments.command {
+        Some(Command::Fetch(arguments)) => fetch::run(&arguments, data),
+        None => Ok(ExitCode::SUCCESS),
+    }
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
