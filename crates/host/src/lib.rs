@@ -1,0 +1,4 @@
+//! What lies between a game and its players: sessions, storage and network protocols.
+
+#[doc(hidden)]
+pub mod telnet;

@@ -1,0 +1,231 @@
+//! The server's side of telnet, as MUD clients speak it, with no socket and no clock.
+//!
+//! A [`Connection`] turns the bytes read into [`Event`]s, and gathers everything sent into one
+//! buffer, so that a batch of work costs one write.
+//!
+//! ```
+//! use mudlark_host::telnet::{Connection, Event, Limits};
+//!
+//! let mut connection = Connection::new(Limits::default());
+//! connection.send_prompt("Your name? ");
+//!
+//! let mut read: &[u8] = b"Ada\r\n";
+//! while let Some(event) = connection.receive(&mut read) {
+//!     if let Event::Line(name) = event {
+//!         connection.send_text(&format!("Hello, {name}.\n"));
+//!     }
+//! }
+//!
+//! let bytes = connection.flush()?;
+//! assert!(bytes.ends_with(b"Hello, Ada.\r\n"));
+//! let count = bytes.len(); // However many the socket took.
+//! connection.written(count);
+//! # Ok::<(), mudlark_host::telnet::Stalled>(())
+//! ```
+
+mod capabilities;
+mod codes;
+mod echo;
+mod gmcp;
+mod line;
+mod mccp;
+mod mssp;
+mod negotiation;
+mod options;
+mod output;
+mod parser;
+mod terminal_type;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use capabilities::Capabilities;
+pub use gmcp::RoomInfo;
+pub use mssp::Status;
+pub use output::Stalled;
+
+use codes::{END_OF_RECORD, ERASE_CHARACTER, ERASE_LINE, GO_AHEAD, IAC, INTERRUPT};
+use echo::Echo;
+use line::LineReader;
+use negotiation::Negotiation;
+use options::Feature;
+use output::Output;
+use parser::{Parser, Token};
+
+/// Something that the client did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A finished line, free of control codes.
+    Line(String),
+    /// A line over [`Limits::line`], which was thrown away. The connection goes on.
+    LineTooLong,
+    /// [`Connection::capabilities`] has changed. If GMCP is now on, send the vitals and the room.
+    CapabilitiesChanged,
+    /// The client wants [`Connection::send_status`].
+    StatusRequested,
+}
+
+/// How much one connection may hold, in bytes.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The longest line accepted.
+    pub line: usize,
+    /// The most output that may wait for a slow reader.
+    pub queued_output: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { line: 1024, queued_output: 256 << 10 }
+    }
+}
+
+/// One client's protocol state.
+pub struct Connection {
+    parser: Parser,
+    line: LineReader,
+    negotiation: Negotiation,
+    echo: Echo,
+    terminal_types: terminal_type::Survey,
+    gmcp: gmcp::State,
+    capabilities: Capabilities,
+    output: Output,
+    prompt: String,
+    cursor: Cursor,
+    /// Whether `prompt` is still waiting for its line.
+    asking: bool,
+}
+
+/// Where the client's cursor is, as far as we can tell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cursor {
+    AtLineStart,
+    InText,
+    AfterPrompt,
+}
+
+impl Connection {
+    /// Opens with our offers. Greet straight away: some clients never answer them.
+    pub fn new(limits: Limits) -> Self {
+        let mut output = Output::new(limits.queued_output);
+        Self {
+            parser: Parser::default(),
+            line: LineReader::new(limits.line),
+            negotiation: Negotiation::open(&mut output),
+            echo: Echo::default(),
+            terminal_types: terminal_type::Survey::default(),
+            gmcp: gmcp::State::default(),
+            capabilities: Capabilities::default(),
+            output,
+            prompt: String::new(),
+            cursor: Cursor::AtLineStart,
+            asking: false,
+        }
+    }
+
+    /// Takes bytes from the front of `input` up to the next event; `None` means it took them all.
+    /// Answers to the client are queued, so [`flush`](Self::flush) even when there is no event.
+    pub fn receive(&mut self, input: &mut &[u8]) -> Option<Event> {
+        while let Some(&byte) = input.split_off_first() {
+            if let Some(event) = self.parser.advance(byte).and_then(|token| self.obey(token)) {
+                return Some(event);
+            }
+        }
+        None
+    }
+
+    /// What the client has told us about itself so far.
+    pub fn capabilities(&self) -> &Capabilities {
+        &self.capabilities
+    }
+
+    /// Sends text whose lines end in `\n`. Colour codes pass; no other control code does. Text that
+    /// interrupts a prompt starts a new line, and the prompt is repeated at the end of the batch.
+    pub fn send_text(&mut self, text: &str) {
+        if text.is_empty() {
+            return;
+        }
+        if self.cursor == Cursor::AfterPrompt {
+            self.start_line();
+        }
+        let ended = text::write(text, self.capabilities.utf8(), &mut self.output);
+        self.cursor = if ended { Cursor::AtLineStart } else { Cursor::InText };
+    }
+
+    /// Sends a prompt on a line of its own, marked so that the client shows it at once.
+    pub fn send_prompt(&mut self, prompt: &str) {
+        prompt.clone_into(&mut self.prompt);
+        self.asking = true;
+        self.write_prompt();
+    }
+
+    /// Asks the client to hide what is typed, or to show it again. Hide before the prompt, and
+    /// stay hidden across confirmations and retries: Mudlet stops masking after five quick changes.
+    pub fn set_hidden(&mut self, hidden: bool) {
+        if self.echo.is_hidden() != hidden {
+            self.echo.set_hidden(hidden, &mut self.output);
+            if !hidden {
+                self.asking = false;
+                self.start_line();
+            }
+        }
+    }
+
+    /// Ends the batch, and returns every byte not yet [`written`](Self::written).
+    pub fn flush(&mut self) -> Result<&[u8], Stalled> {
+        if self.asking && self.cursor != Cursor::AfterPrompt && !self.capabilities.screen_reader() {
+            self.write_prompt();
+        }
+        self.output.flush()
+    }
+
+    /// Forgets the first `count` bytes that `flush` returned.
+    pub fn written(&mut self, count: usize) {
+        self.output.written(count);
+    }
+
+    /// Leaves the client showing its typing, and ends compression. Flush once more after this.
+    pub fn close(&mut self) {
+        self.set_hidden(false);
+        self.asking = false;
+        self.start_line();
+        self.output.stop_compressing();
+    }
+
+    fn obey(&mut self, token: Token) -> Option<Event> {
+        match token {
+            Token::Data(byte) => {
+                let event = self.line.push(byte)?;
+                self.asking = false;
+                // A client that hides its typing hides the end of the line too.
+                if !self.echo.is_hidden() {
+                    self.cursor = Cursor::AtLineStart;
+                }
+                return Some(event);
+            }
+            Token::Command(ERASE_CHARACTER) => self.line.erase_character(),
+            Token::Command(ERASE_LINE | INTERRUPT) => self.line.erase_line(),
+            Token::Command(_) => {}
+            Token::Negotiation(verb, option) => return self.negotiate(verb, option),
+            Token::Subnegotiation(option, payload) => return self.subnegotiate(option, &payload),
+        }
+        None
+    }
+
+    fn write_prompt(&mut self) {
+        self.start_line();
+        text::write(&self.prompt, self.capabilities.utf8(), &mut self.output);
+        let agreed = self.negotiation.is_on(Feature::EndOfRecord);
+        self.output.push(&[IAC, if agreed { END_OF_RECORD } else { GO_AHEAD }]);
+        self.cursor = Cursor::AfterPrompt;
+    }
+
+    fn start_line(&mut self) {
+        if self.cursor != Cursor::AtLineStart {
+            self.output.push(b"\r\n");
+            self.cursor = Cursor::AtLineStart;
+        }
+    }
+}
