@@ -1,7 +1,9 @@
 //! The `mudlark` program: reads the command line and hands over to one module per command.
 
+mod check;
 mod data_dir;
 mod fetch;
+mod locate;
 #[allow(dead_code)]
 mod terminal;
 
@@ -25,6 +27,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Check(check::Arguments),
     Fetch(fetch::Arguments),
 }
 
@@ -42,6 +45,7 @@ fn main() -> ExitCode {
 fn dispatch(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let data = arguments.data.as_deref();
     match arguments.command {
+        Some(Command::Check(arguments)) => check::run(&arguments, data),
         Some(Command::Fetch(arguments)) => fetch::run(&arguments, data),
         None => Ok(ExitCode::SUCCESS),
     }

@@ -1,8 +1,20 @@
 //! Loads and checks MUDDL, the language in which Essex MUD1's worlds are written.
+//!
+//! A [`Bundle`] is a set of world files. Loading one gives a [`World`], in which every name has
+//! become a typed id, or a [`LoadError`] that holds a [`Diagnostic`] for each fault.
 
+mod bundle;
+mod code;
+mod diagnostic;
 mod functions;
+mod limits;
+mod load;
 mod source;
+mod spelling;
 mod world;
 
-pub use source::Span;
+pub use bundle::Bundle;
+pub use diagnostic::{Diagnostic, Excerpt, LoadError, Severity, printable};
+pub use source::{Location, Span, decode};
+pub use spelling::closest;
 pub use world::*;

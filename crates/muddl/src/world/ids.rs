@@ -66,6 +66,10 @@ ids! {
     WordId,
 }
 
+impl VerbId {
+    pub(crate) const FIRST: Self = Self(0);
+}
+
 /// One `T` for each id of a world. Indexing with another world's id may panic.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table<I, T> {
@@ -77,6 +81,15 @@ impl<I: Id, T> Table<I, T> {
     pub(crate) fn push(&mut self, entry: T) -> I {
         self.entries.push(entry);
         I::from_index(self.entries.len() - 1)
+    }
+
+    pub(crate) fn reserve(&mut self, more: usize) {
+        self.entries.reserve(more);
+    }
+
+    /// The id that the next entry will have.
+    pub(crate) fn next_id(&self) -> I {
+        I::from_index(self.entries.len())
     }
 
     /// The number of entries.

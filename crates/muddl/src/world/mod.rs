@@ -2,24 +2,32 @@
 
 mod behaviour;
 mod builtin;
+mod census;
 mod ids;
 mod objects;
 mod prose;
 mod rooms;
 mod rules;
 mod vocabulary;
+mod written;
 
-use std::collections::HashMap;
 use std::ops::{Index, Range};
+
+use foldhash::HashMap;
 
 pub use behaviour::*;
 pub use builtin::*;
+pub use census::*;
 pub use ids::*;
 pub use objects::*;
 pub use prose::*;
 pub use rooms::*;
 pub use rules::*;
 pub use vocabulary::*;
+pub use written::*;
+
+use crate::Diagnostic;
+use crate::source::Source;
 
 /// Everything that a set of world files defines. Index it with any id: `world[room].title`.
 #[derive(Debug)]
@@ -47,6 +55,11 @@ pub struct World {
     pub(crate) texts: Table<TextId, Text>,
     pub(crate) verbs: Table<VerbId, Verb>,
     pub(crate) words: Table<WordId, Word>,
+    pub(crate) census: Census,
+    pub(crate) source: Source,
+    pub(crate) mentions: Vec<Mention>,
+    pub(crate) liberties: Vec<Liberty>,
+    pub(crate) warnings: Vec<Diagnostic>,
 }
 
 /// The edition of the language that a world is written in.
@@ -59,6 +72,16 @@ pub enum Dialect {
     Essex1986,
 }
 
+impl Dialect {
+    /// The year of its tape.
+    pub fn year(self) -> u16 {
+        match self {
+            Self::Essex1984 => 1984,
+            Self::Essex1986 => 1986,
+        }
+    }
+}
+
 /// A persona's sex, which picks its titles and which some rules test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names say it all")]
@@ -68,6 +91,40 @@ pub enum Sex {
 }
 
 impl World {
+    /// A world with nothing in it, for the loader to fill. It is not yet valid.
+    pub(crate) fn blank(dialect: Dialect) -> Self {
+        Self {
+            name: String::new(),
+            persona_file: String::new(),
+            dialect,
+            combat: None,
+            titles: None,
+            hours: Default::default(),
+            start_rooms: Vec::new(),
+            travel_verb: VerbId::FIRST,
+            dictionary: HashMap::default(),
+            room_names: HashMap::default(),
+            books: Table::default(),
+            classes: Table::default(),
+            demons: Table::default(),
+            directions: Table::default(),
+            draws: Table::default(),
+            exits: Table::default(),
+            kinds: Table::default(),
+            objects: Table::default(),
+            rooms: Table::default(),
+            rules: Table::default(),
+            texts: Table::default(),
+            verbs: Table::default(),
+            words: Table::default(),
+            census: Census::default(),
+            source: Source::default(),
+            mentions: Vec::new(),
+            liberties: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
     /// The world's name in lower case: that in `*name`, or else its file's.
     pub fn name(&self) -> &str {
         &self.name

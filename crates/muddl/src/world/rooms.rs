@@ -103,6 +103,8 @@ pub struct Exit {
     pub directions: Vec<DirectionId>,
     /// A `[list]` in written order, or empty. One entry is drawn to replace all of `directions`.
     pub lottery: Vec<DirectionId>,
+    /// Where its directions are written, with any brackets.
+    pub directions_span: Span,
 }
 
 /// The condition of a travel line.

@@ -18,6 +18,8 @@ pub struct Rule {
     pub object: Slot,
     /// The pattern for the instrument.
     pub instrument: Slot,
+    /// Where those two patterns are written.
+    pub slot_spans: [Span; 2],
     /// The name of its function.
     pub function: &'static str,
     /// Picks the function's target.

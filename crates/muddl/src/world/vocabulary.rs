@@ -1,6 +1,6 @@
 //! The words that a world declares.
 
-use crate::{ClassId, DirectionId, KindId, ObjectId, RuleId, Span, VerbId};
+use crate::{ClassId, DirectionId, KindId, ObjectId, RuleId, Span, VerbId, WordId};
 
 /// One declaration of a spelling. A synonym is a word with the meaning of another.
 #[derive(Clone, Debug)]
@@ -12,6 +12,10 @@ pub struct Word {
     pub spelling: String,
     /// What it stands for.
     pub meaning: Meaning,
+    /// The word that it was declared a synonym of.
+    pub synonym_of: Option<WordId>,
+    /// The previous declaration of the same spelling, which this one hides.
+    pub hides: Option<WordId>,
 }
 
 /// What a word stands for.

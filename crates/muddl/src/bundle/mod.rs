@@ -1,0 +1,239 @@
+//! A set of world files, wherever they are kept: in a folder, in a ZIP or in memory.
+
+mod archive;
+mod folder;
+mod store;
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+use foldhash::{HashMap, HashMapExt};
+
+use crate::code::Code;
+use crate::diagnostic::quoted;
+use crate::{Diagnostic, LoadError, World, decode, limits, load, short_name};
+use store::{File, Place};
+
+/// The files of one or more worlds: their `.TXT` files, `.GET` includes and `.DBA` books.
+///
+/// Opening a bundle only lists its files. Each is read when a world that needs it is loaded.
+pub struct Bundle {
+    /// The folder that the files are in, as diagnostics should show it.
+    home: PathBuf,
+    files: Vec<File>,
+    /// By lower-case name, both whole and with the stem cut to six characters.
+    index: HashMap<String, FileId>,
+    /// The world file, if one was named.
+    opened: Option<FileId>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct FileId(usize);
+
+impl Bundle {
+    /// Opens a world file, a folder of world files, a folder above one, or a ZIP of any of these.
+    pub fn open(path: &Path) -> Result<Self, LoadError> {
+        let unreadable = |error| unreadable(&path.display().to_string(), &error);
+        let metadata = path.metadata().map_err(unreadable)?;
+        if metadata.is_dir() {
+            Ok(folder::search(path)?)
+        } else if metadata.is_file() && archive::is_zip(path).map_err(unreadable)? {
+            Ok(archive::search(path)?)
+        } else {
+            Ok(folder::around(path))
+        }
+    }
+
+    /// A bundle of files in memory, each with a name such as `MUD.TXT`.
+    pub fn from_files<N, B>(files: impl IntoIterator<Item = (N, B)>) -> Self
+    where
+        N: AsRef<str>,
+        B: AsRef<[u8]>,
+    {
+        let in_memory = |(name, bytes): (N, B)| {
+            File::new(name.as_ref(), Place::Memory(bytes.as_ref().to_vec()))
+        };
+        Self::new(PathBuf::new(), files.into_iter().map(in_memory).collect())
+    }
+
+    fn new(home: PathBuf, mut files: Vec<File>) -> Self {
+        // Sorted, so that names which differ only in case mean the same file on every system.
+        files.sort_by(|a, b| a.name.cmp(&b.name));
+        let mut index = HashMap::new();
+        for (id, file) in files.iter().enumerate() {
+            index.entry(format!("{}.{}", file.stem, file.ending)).or_insert(FileId(id));
+        }
+        for (id, file) in files.iter().enumerate() {
+            let short = format!("{}.{}", short_name(&file.stem), file.ending);
+            index.entry(short).or_insert(FileId(id));
+        }
+        Self { home, files, index, opened: None }
+    }
+
+    /// The names of its worlds, in lower case: the `.TXT` files that begin as a world does.
+    pub fn worlds(&self) -> Vec<String> {
+        let mut names: Vec<_> = self.world_files().map(|id| self.stem(id).to_owned()).collect();
+        names.sort();
+        names.dedup();
+        names
+    }
+
+    /// Loads the world called `name`, of which six characters count, in any case.
+    ///
+    /// `None` means the file that was opened, or else `MUD.TXT`, or else the only world.
+    pub fn load(&self, name: Option<&str>) -> Result<World, LoadError> {
+        load::load(self, self.choose(name)?, true)
+    }
+
+    fn choose(&self, name: Option<&str>) -> Result<FileId, Diagnostic> {
+        let found = match name {
+            Some(name) => {
+                let name = name.to_ascii_lowercase();
+                let name = name.strip_suffix(".txt").unwrap_or(&name);
+                let opened = self.opened.filter(|&id| self.stem(id) == name);
+                opened.or_else(|| self.find(name, "txt"))
+            }
+            None => self.opened.or_else(|| self.find("mud", "txt")),
+        };
+        if let Some(id) = found {
+            return Ok(id);
+        }
+        let home = if self.home.as_os_str().is_empty() { Path::new(".") } else { &self.home };
+        let (home, worlds) = (home.display(), self.worlds());
+        match (name, worlds.as_slice()) {
+            (_, []) => Err(no_world(&self.home)),
+            (None, [only]) => self.find(only, "txt").ok_or_else(|| no_world(&self.home)),
+            (None, [first, ..]) => Err(Diagnostic::refusal(
+                Code::AmbiguousWorld,
+                format!("{home} holds several worlds: {}", worlds.join(", ")),
+                format!("pick one by adding its name, as in `:{first}`"),
+            )),
+            (Some(name), _) => Err(Diagnostic::refusal(
+                Code::NoWorld,
+                format!("there is no world called {} in {home}", quoted(name)),
+                format!("it has: {}", worlds.join(", ")),
+            )),
+        }
+    }
+
+    fn world_files(&self) -> impl Iterator<Item = FileId> {
+        let ids = (0..self.files.len()).map(FileId);
+        ids.filter(|&id| Some(id) == self.opened || self.files[id.0].is_world())
+    }
+
+    /// The file with this lower-case stem, or failing that with the same first six characters.
+    pub(crate) fn find(&self, stem: &str, ending: &str) -> Option<FileId> {
+        let named = |stem: &str| self.index.get(&[stem, ".", ending].concat()).copied();
+        named(stem).or_else(|| named(&short_name(stem)))
+    }
+
+    pub(crate) fn stems<'a>(&'a self, ending: &'a str) -> impl Iterator<Item = &'a str> {
+        self.files.iter().filter(move |file| file.ending == ending).map(|file| file.stem.as_str())
+    }
+
+    pub(crate) fn name(&self, id: FileId) -> &str {
+        &self.files[id.0].name
+    }
+
+    pub(crate) fn stem(&self, id: FileId) -> &str {
+        &self.files[id.0].stem
+    }
+
+    pub(crate) fn path(&self, id: FileId) -> String {
+        self.home.join(self.name(id)).display().to_string()
+    }
+
+    pub(crate) fn read(
+        &self,
+        id: FileId,
+        allowance: &mut Allowance,
+    ) -> Result<Cow<'_, [u8]>, Diagnostic> {
+        let (file, name) = (&self.files[id.0], self.name(id));
+        let unreadable = |error| unreadable(&self.path(id), &error);
+        // The stated size allows a quick refusal, but it may be a lie, so the reading is capped too.
+        if file.stated_size().map_err(unreadable)? > allowance.0 as u64 {
+            return Err(too_big(name));
+        }
+        let bytes = file.read_at_most(allowance.0 + 1).map_err(unreadable)?;
+        allowance.spend(bytes.len(), name)?;
+        Ok(bytes)
+    }
+
+    pub(crate) fn read_text(
+        &self,
+        id: FileId,
+        allowance: &mut Allowance,
+    ) -> Result<String, Diagnostic> {
+        Ok(decode(&self.read(id, allowance)?))
+    }
+}
+
+impl fmt::Debug for Bundle {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Bundle").field("home", &self.home).finish_non_exhaustive()
+    }
+}
+
+impl World {
+    /// Loads a world that is all in one text, with no includes or books.
+    ///
+    /// Diagnostics call the text `WORLD.TXT`, and a world with no `*name` is called `world`.
+    pub fn parse(text: &str) -> Result<Self, LoadError> {
+        load::load(&Bundle::from_files([("WORLD.TXT", text)]), FileId(0), false)
+    }
+}
+
+/// How many more bytes one world may read.
+pub(crate) struct Allowance(usize);
+
+impl Allowance {
+    pub(crate) fn new() -> Self {
+        Self(limits::SOURCE_BYTES)
+    }
+
+    pub(crate) fn spend(&mut self, bytes: usize, file: &str) -> Result<(), Diagnostic> {
+        let left = self.0.checked_sub(bytes);
+        self.0 = left.unwrap_or(0);
+        left.map(drop).ok_or_else(|| too_big(file))
+    }
+}
+
+/// Picks among folders at one depth: the one with a `MUD.TXT`, or else the one with any world.
+fn pick(mut folders: Vec<Bundle>) -> Result<Option<Bundle>, Diagnostic> {
+    let has_mud = |bundle: &Bundle| bundle.find("mud", "txt").is_some();
+    if folders.iter().any(has_mud) {
+        folders.retain(has_mud);
+    } else {
+        folders.retain(|bundle| bundle.world_files().next().is_some());
+    }
+    if folders.len() <= 1 {
+        return Ok(folders.pop());
+    }
+    let homes: Vec<_> = folders.iter().take(10).map(|one| one.home.display().to_string()).collect();
+    Err(Diagnostic::refusal(
+        Code::AmbiguousWorld,
+        format!("there are worlds in several folders: {}", homes.join(", ")),
+        "name one of them, after unpacking it if it is in a ZIP",
+    ))
+}
+
+fn too_big(file: &str) -> Diagnostic {
+    let limit = limits::SOURCE_BYTES >> 20;
+    let message = format!("{file} takes the world past the limit of {limit} MiB of source");
+    Diagnostic::refusal(Code::Limit, message, "split it into worlds joined by `chain` rooms")
+}
+
+fn no_world(path: &Path) -> Diagnostic {
+    let help = "a world is a .TXT file such as MUD.TXT, with sections such as `*rooms`";
+    Diagnostic::refusal(Code::NoWorld, format!("there is no world in {}", path.display()), help)
+}
+
+fn unreadable(path: &str, error: &io::Error) -> Diagnostic {
+    let help = match error.kind() {
+        io::ErrorKind::NotFound => "check the name",
+        io::ErrorKind::PermissionDenied => "check its permissions",
+        _ => "if it is damaged, download or copy it again",
+    };
+    Diagnostic::refusal(Code::Unreadable, format!("cannot read {path}: {error}"), help)
+}

@@ -1,0 +1,171 @@
+//! Collects faults, holding back those that only echo another.
+
+use std::ops::Range;
+
+use crate::code::Code;
+use crate::source::Source;
+use crate::{Diagnostic, LoadError, Severity, Span, limits};
+
+/// More errors than this on one line mean that it is not what it was taken for.
+const FAULTS_ON_A_LINE: usize = 4;
+
+/// A [`Diagnostic`] whose places are still spans.
+pub(crate) struct Fault {
+    pub(crate) code: Code,
+    severity: Severity,
+    span: Span,
+    message: String,
+    help: String,
+    earlier: Option<Span>,
+}
+
+impl Fault {
+    pub(crate) fn error(
+        code: Code,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Self {
+        let (message, help) = (message.into(), help.into());
+        Self { code, severity: Severity::Error, span, message, help, earlier: None }
+    }
+
+    pub(crate) fn warning(
+        code: Code,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(code, span, message, help) }
+    }
+
+    /// Blames the line that named a file which could not be read.
+    pub(crate) fn from_refusal(refusal: Diagnostic, span: Span) -> Self {
+        let code = if refusal.code == Code::Limit.name() { Code::Limit } else { Code::Unreadable };
+        Self::error(code, span, refusal.message, refusal.help.unwrap_or_default())
+    }
+
+    /// Also points at the entry that this one repeats.
+    pub(super) fn after(self, earlier: Span) -> Self {
+        Self { earlier: Some(earlier), ..self }
+    }
+
+    fn locate(self, source: &Source) -> Diagnostic {
+        let diagnostic = Diagnostic::new(self.severity, self.code.name(), self.message);
+        let diagnostic = diagnostic.at(source.locate(self.span), "").help(self.help);
+        match self.earlier {
+            Some(span) => diagnostic.at(source.locate(span), "the first is here"),
+            None => diagnostic,
+        }
+    }
+}
+
+pub(super) struct Report<'a> {
+    source: &'a Source,
+    errors: Vec<Fault>,
+    warnings: Vec<Fault>,
+    /// Where the first error past the limit was.
+    overflow: Option<Span>,
+    /// The line of the latest fault, and how many that line has had.
+    line: (Range<usize>, usize),
+    muting: Muting,
+}
+
+/// A section whose successor has lost its heading runs on into lines that it cannot understand.
+#[derive(PartialEq)]
+enum Muting {
+    Never,
+    AfterAnError,
+    Now,
+}
+
+impl<'a> Report<'a> {
+    pub(super) fn new(source: &'a Source) -> Self {
+        let (errors, warnings) = (Vec::new(), Vec::new());
+        Self { source, errors, warnings, overflow: None, line: (0..0, 0), muting: Muting::Never }
+    }
+
+    pub(super) fn begin_section(&mut self, may_run_on: bool) {
+        self.muting = if may_run_on { Muting::AfterAnError } else { Muting::Never };
+    }
+
+    /// Returns whether the section's later errors were held back.
+    pub(super) fn end_section(&mut self) -> bool {
+        std::mem::replace(&mut self.muting, Muting::Never) == Muting::Now
+    }
+
+    /// Whether further errors would be dropped, so that there is no point in looking for them.
+    pub(super) fn is_deaf(&self) -> bool {
+        self.muting == Muting::Now || self.overflow.is_some()
+    }
+
+    pub(super) fn add(&mut self, mut fault: Fault) {
+        let is_error = fault.severity == Severity::Error;
+        if self.is_deaf() || !is_error && self.warnings.len() == limits::DIAGNOSTICS {
+            return;
+        }
+        if is_error && self.muting == Muting::AfterAnError {
+            self.muting = Muting::Now;
+            fault.help += "; or does the missing section's heading belong above this line?";
+        }
+        if self.count_on_line(fault.span) > FAULTS_ON_A_LINE && !self.errors.is_empty() {
+            return;
+        }
+        if !is_error {
+            self.warnings.push(fault);
+        } else if self.errors.len() < limits::DIAGNOSTICS {
+            self.errors.push(fault);
+        } else {
+            self.overflow = Some(fault.span);
+        }
+    }
+
+    /// Adds a fault that is shown on a line but is not that line's own.
+    pub(super) fn add_apart(&mut self, fault: Fault) {
+        self.line.1 = 0;
+        self.add(fault);
+    }
+
+    /// Reports an error, and returns `None` for the caller to pass on.
+    pub(super) fn error<T>(
+        &mut self,
+        code: Code,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Option<T> {
+        self.add(Fault::error(code, span, message, help));
+        None
+    }
+
+    fn count_on_line(&mut self, span: Span) -> usize {
+        let at = span.start as usize;
+        if !self.line.0.contains(&at) {
+            self.line = (self.source.line_around(at), 0);
+        }
+        self.line.1 += 1;
+        self.line.1
+    }
+
+    /// The warnings, if there were no errors.
+    pub(super) fn finish(mut self) -> Result<Vec<Diagnostic>, LoadError> {
+        let source = self.source;
+        let has_errors = !self.errors.is_empty();
+        // On a line with an error, a warning is nearly always another view of the same fault.
+        self.errors.sort_by_key(|fault| fault.span);
+        self.warnings.retain(|warning| {
+            let line = source.line_around(warning.span.start as usize);
+            let next = self.errors.partition_point(|error| error.span.range().start < line.start);
+            self.errors.get(next).is_none_or(|error| !line.contains(&error.span.range().start))
+        });
+        let mut faults = self.errors;
+        faults.append(&mut self.warnings);
+        faults.sort_by_key(|fault| fault.span);
+        faults.extend(self.overflow.map(|span| {
+            let message = format!("there are more than {} errors", limits::DIAGNOSTICS);
+            Fault::error(Code::Limit, span, message, "mend those above to see the rest")
+        }));
+        let diagnostics = faults.into_iter().map(|fault| fault.locate(source)).collect();
+        if has_errors { Err(LoadError { diagnostics }) } else { Ok(diagnostics) }
+    }
+}

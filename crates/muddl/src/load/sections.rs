@@ -1,0 +1,279 @@
+//! Cuts a world's text at its `*headings`.
+
+use std::ops::Range;
+
+use super::fields::{Fields, Shape, Token};
+use super::lines::Lines;
+use super::{Fault, Loader};
+use crate::code::Code;
+use crate::{Dialect, LibertyKind, Span, closest};
+
+/// The sections, in their usual order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Heading {
+    Name,
+    Persona,
+    Combat,
+    Levels,
+    Hours,
+    Rooms,
+    Maps,
+    Vocabulary,
+    Demons,
+    Objects,
+    Travel,
+    Text,
+}
+
+/// Each section's name in the order of [`Heading`], then the aliases.
+const HEADINGS: [(&str, Heading); 15] = [
+    ("name", Heading::Name),
+    ("persona", Heading::Persona),
+    ("combat", Heading::Combat),
+    ("levels", Heading::Levels),
+    ("hours", Heading::Hours),
+    ("rooms", Heading::Rooms),
+    ("maps", Heading::Maps),
+    ("vocabulary", Heading::Vocabulary),
+    ("demons", Heading::Demons),
+    ("objects", Heading::Objects),
+    ("travel", Heading::Travel),
+    ("text", Heading::Text),
+    ("map", Heading::Maps),
+    ("demon", Heading::Demons),
+    ("object", Heading::Objects),
+];
+
+impl Heading {
+    fn named(name: &str) -> Option<Self> {
+        HEADINGS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, it)| it)
+    }
+
+    fn resembling(name: &str) -> Option<Self> {
+        Self::named(closest(name, HEADINGS.map(|(known, _)| known))?)
+    }
+
+    fn name(self) -> &'static str {
+        HEADINGS[self as usize].0
+    }
+
+    /// The least that a required section can be, as a hint for a world that lacks it.
+    fn least(self) -> Option<&'static str> {
+        match self {
+            Self::Name | Self::Combat | Self::Levels => None,
+            Self::Persona => Some("`*persona NAME`, which names the players' file"),
+            Self::Hours => Some("`*hours`, then lines such as `0 0 24`"),
+            Self::Rooms => Some("`*rooms COUNT`, then the rooms"),
+            Self::Maps => Some("`*maps`, then a line `0` and a line `|/|/` if there are no maps"),
+            Self::Vocabulary => Some("`*vocabulary`, then the words and rules"),
+            Self::Demons => Some("`*demons HIGHEST`, then any demons"),
+            Self::Objects => Some("`*objects`, then any objects"),
+            Self::Travel => Some("`*travel VERB`, then a block for each room"),
+            Self::Text => Some("`*text HIGHEST`, then any texts"),
+        }
+    }
+
+    fn needs(self) -> &'static [Self] {
+        match self {
+            Self::Maps => &[Self::Rooms],
+            Self::Demons => &[Self::Vocabulary],
+            Self::Objects => &[Self::Rooms, Self::Vocabulary, Self::Demons],
+            Self::Travel => &[Self::Rooms, Self::Vocabulary],
+            _ => &[],
+        }
+    }
+}
+
+pub(super) struct Section<'a> {
+    pub(super) heading: Heading,
+    /// Where the heading is written.
+    pub(super) span: Span,
+    /// The rest of the heading's line.
+    pub(super) arguments: Fields<'a>,
+    pub(super) lines: Lines<'a>,
+    /// Whether it may hold the lines of a section that has lost its heading.
+    pub(super) runs_on: bool,
+}
+
+impl<'a> Section<'a> {
+    /// The fields after the heading, which may be on the next line.
+    pub(super) fn arguments(&mut self, wanted: impl Fn(Shape) -> bool) -> Fields<'a> {
+        let mut below = self.lines.clone();
+        if self.arguments.peek().is_none()
+            && let Some(line) = below.next()
+            && line.fields().take_if(wanted).is_some()
+            && line.fields().nth(1).is_none()
+        {
+            self.lines = below;
+            return line.fields();
+        }
+        self.arguments
+    }
+}
+
+/// Whether a file whose first line of substance is `line` is likely to be a world.
+pub(crate) fn may_open_a_world(line: &str) -> bool {
+    let name = |rest: &'_ str| {
+        rest.split(|letter: char| !letter.is_alphanumeric()).next().unwrap_or_default().to_owned()
+    };
+    line.strip_prefix('@').is_some_and(|rest| !name(rest).is_empty())
+        || line.strip_prefix('*').is_some_and(|rest| Heading::resembling(&name(rest)).is_some())
+}
+
+/// A line that starts with `*`.
+struct Marker<'a> {
+    /// `None` if it is unknown or repeated, so that its lines are skipped.
+    heading: Option<Heading>,
+    span: Span,
+    arguments: Fields<'a>,
+    line: Range<usize>,
+}
+
+impl<'a> Loader<'a> {
+    /// The sections in the order in which to read them. This also settles the dialect.
+    pub(super) fn sections(&mut self, gaps: &[usize]) -> Vec<Section<'a>> {
+        let markers = self.markers();
+        if markers.is_empty() && gaps.is_empty() {
+            self.refuse_as_no_world();
+            return Vec::new();
+        }
+        let ends = markers.iter().skip(1).map(|next| next.line.start);
+        let mut sections: Vec<Section<'a>> = Vec::new();
+        for (marker, end) in markers.iter().zip(ends.chain([self.source.text.len()])) {
+            let Some(heading) = marker.heading else { continue };
+            // What follows a missing include may belong to a section that it would have opened.
+            let start = marker.line.end;
+            let gap = gaps.get(gaps.partition_point(|&gap| gap < start)).filter(|&&gap| gap < end);
+            if gap.is_some() {
+                self.partial.insert(heading);
+            }
+            let lines = Lines::new(self.source, start..gap.copied().unwrap_or(end));
+            let Marker { span, arguments, .. } = *marker;
+            sections.push(Section { heading, span, arguments, lines, runs_on: false });
+        }
+        let first = markers.first().map_or(0, |marker| marker.line.start);
+        self.check_preamble(gaps.first().map_or(first, |&gap| gap.min(first)));
+        let all_known = markers.iter().all(|marker| marker.heading.is_some());
+        self.check_presence(&mut sections, gaps.is_empty() && all_known);
+        self.check_order(&sections);
+        sections.sort_by_key(|section| reading_order(section));
+        sections
+    }
+
+    fn markers(&mut self) -> Vec<Marker<'a>> {
+        let text = self.source.text.as_str();
+        let starts = memchr::memmem::find_iter(text.as_bytes(), "\n*").map(|at| at + 1);
+        let mut markers: Vec<Marker<'a>> = Vec::new();
+        let mut seen = [None; HEADINGS.len()];
+        for start in text.starts_with('*').then_some(0).into_iter().chain(starts) {
+            let Some(line) = Lines::new(self.source, start..text.len()).next_raw() else { break };
+            let mut arguments = line.fields();
+            let name = arguments.next();
+            let in_maps = markers.last().is_some_and(|last| last.heading == Some(Heading::Maps));
+            let is_heading = |name: Token<'_>| {
+                name.span.range().start == start + 1 && Heading::resembling(name.text).is_some()
+            };
+            if in_maps && !name.is_some_and(is_heading) {
+                // A line of a picture.
+                continue;
+            }
+            let span = Span::new(start, name.map_or(start + 1, |name| name.span.range().end));
+            let mut heading = self.heading(name.map_or("", |name| name.text), span);
+            if let Some(known) = heading
+                && let Some(first) = seen[known as usize].replace(span)
+            {
+                let message = format!("there is already a `*{}` section", known.name());
+                let help = "join the two into one";
+                self.report.add(Fault::error(Code::Duplicate, span, message, help).after(first));
+                self.partial.insert(known);
+                heading = None;
+            }
+            markers.push(Marker {
+                heading,
+                span,
+                arguments,
+                line: start..line.span().range().end + 1,
+            });
+            if self.report.is_deaf() {
+                break;
+            }
+        }
+        markers
+    }
+
+    fn heading(&mut self, name: &str, span: Span) -> Option<Heading> {
+        Heading::named(name).or_else(|| {
+            let guess = Heading::resembling(name);
+            let help = match guess {
+                Some(heading) => format!("did you mean `*{}`?", heading.name()),
+                None => {
+                    let names = HEADINGS[..=Heading::Text as usize].iter().map(|(name, _)| *name);
+                    format!("the sections are: {}", names.collect::<Vec<_>>().join(", "))
+                }
+            };
+            let message = "there is no such section";
+            self.report.add(Fault::error(Code::UnknownSection, span, message, help));
+            guess
+        })
+    }
+
+    fn refuse_as_no_world(&mut self) {
+        let first = Lines::new(self.source, 0..self.source.text.len()).next();
+        let span = first.map(|line| line.span()).unwrap_or_default();
+        let help = "a world file, such as MUD.TXT, has sections such as `*rooms` and `*travel`";
+        self.report.add(Fault::error(Code::NoWorld, span, "this file is not a world", help));
+    }
+
+    fn check_preamble(&mut self, end: usize) {
+        if let Some(line) = Lines::new(self.source, 0..end).next() {
+            let message = "this line comes before any section";
+            let help = "start a comment with `;`, or a section with `*` in column 1";
+            self.report.add(Fault::error(Code::WrongField, line.span(), message, help));
+        }
+    }
+
+    /// If not `is_sure`, a section that seems to be missing may be in text that was not read.
+    fn check_presence(&mut self, sections: &mut [Section<'a>], is_sure: bool) {
+        for &(name, heading) in &HEADINGS[..=Heading::Text as usize] {
+            if sections.iter().any(|section| section.heading == heading) {
+                continue;
+            }
+            self.partial.insert(heading);
+            if heading == Heading::Combat && is_sure {
+                self.world.dialect = Dialect::Essex1984;
+            }
+            let Some(least) = heading.least().filter(|_| is_sure) else { continue };
+            let (earlier, later): (Vec<_>, Vec<_>) =
+                sections.iter_mut().partition(|section| section.heading < heading);
+            let last = earlier.into_iter().max_by_key(|section| section.heading);
+            let next = later.iter().min_by_key(|section| section.heading);
+            let (span, side) = match (next, &last) {
+                (Some(next), _) => (next.span, "before"),
+                (None, last) => (last.as_ref().map(|it| it.span).unwrap_or_default(), "after"),
+            };
+            let message = format!("the world has no `*{name}` section");
+            let help = format!("{side} this section, add {least}");
+            self.report.add_apart(Fault::error(Code::MissingSection, span, message, help));
+            last.into_iter().for_each(|section| section.runs_on = true);
+        }
+    }
+
+    fn check_order(&mut self, sections: &[Section<'a>]) {
+        for (index, section) in sections.iter().enumerate() {
+            if sections[index..].iter().any(|it| section.heading.needs().contains(&it.heading)) {
+                self.take_liberty(LibertyKind::SectionOrder, section.span);
+            }
+        }
+    }
+}
+
+/// Sections are read in their usual order, except that texts come first, as nothing need precede
+/// them, and that titles and other words are declared as written, as the later hide the earlier.
+fn reading_order(section: &Section<'_>) -> (Heading, Span) {
+    let place = match section.heading {
+        Heading::Text => Heading::Name,
+        Heading::Levels => Heading::Vocabulary,
+        other => other,
+    };
+    (place, section.span)
+}

@@ -1,0 +1,147 @@
+//! The text that a world was read from, and places in it.
+
+mod decode;
+mod splice;
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::OnceLock;
+
+pub use decode::decode;
+pub(crate) use splice::splice;
+
+/// A stretch of a world's source, so that tools can point at the line behind any behaviour.
+///
+/// Spans sort in the order in which the source is read, with includes in their places.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    pub(crate) start: u32,
+    pub(crate) end: u32,
+}
+
+impl Span {
+    pub(crate) fn new(start: usize, end: usize) -> Self {
+        // The limit on source size keeps every offset far below 2^32.
+        Self { start: start as u32, end: end as u32 }
+    }
+
+    pub(crate) fn to(self, last: Self) -> Self {
+        Self { start: self.start, end: last.end }
+    }
+
+    pub(crate) fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// Whether `inner` lies wholly within this span.
+    pub fn contains(self, inner: Self) -> bool {
+        self.start <= inner.start && inner.end <= self.end
+    }
+}
+
+/// Where a [`Span`] is, in terms that an author knows. It displays as `MUD.TXT:12`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Location<'a> {
+    /// The file's name, without any folder.
+    pub file: &'a str,
+    /// The file's name, after the folder or ZIP that it was found in.
+    pub path: &'a str,
+    /// Counting from 1.
+    pub line: usize,
+    /// In characters, counting from 1. A TAB is one character.
+    pub column: usize,
+    /// What the span covers, as far as the end of its first line.
+    pub text: &'a str,
+    /// The whole of that line.
+    pub line_text: &'a str,
+    /// The byte at which `text` starts in `line_text`.
+    pub(crate) offset: usize,
+}
+
+impl fmt::Display for Location<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}:{}", self.file, self.line)
+    }
+}
+
+/// A world's files as one text, with every include in its place and every line ended by LF.
+#[derive(Default)]
+pub(crate) struct Source {
+    pub(crate) text: String,
+    /// The world file comes first.
+    pub(crate) files: Vec<SourceFile>,
+    pieces: Vec<Piece>,
+    /// Only diagnostics and tools need line numbers, so a plain load never counts them.
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+#[derive(Default)]
+pub(crate) struct SourceFile {
+    pub(crate) name: String,
+    pub(crate) path: String,
+    /// A file without any has had them turned into spaces.
+    pub(crate) has_tabs: bool,
+    /// The number of spaces that most often stands for a leading TAB.
+    pub(crate) indent: usize,
+}
+
+/// A run of the text that comes from one file. It lasts until the next piece starts.
+struct Piece {
+    start: usize,
+    file: usize,
+    first_line: usize,
+}
+
+impl Source {
+    fn piece_at(&self, offset: usize) -> &Piece {
+        &self.pieces[self.pieces.partition_point(|piece| piece.start <= offset) - 1]
+    }
+
+    pub(crate) fn file_at(&self, offset: usize) -> &SourceFile {
+        &self.files[self.piece_at(offset).file]
+    }
+
+    /// The line that `offset` is on, with its line end.
+    pub(crate) fn line_around(&self, offset: usize) -> Range<usize> {
+        let (before, after) = self.text.as_bytes().split_at(offset.min(self.text.len()));
+        let start = memchr::memrchr(b'\n', before).map_or(0, |at| at + 1);
+        start..before.len() + memchr::memchr(b'\n', after).unwrap_or(after.len()) + 1
+    }
+
+    pub(crate) fn locate(&self, span: Span) -> Location<'_> {
+        let starts = self.line_starts.get_or_init(|| {
+            let breaks = memchr::memchr_iter(b'\n', self.text.as_bytes());
+            std::iter::once(0).chain(breaks.map(|at| at as u32 + 1)).collect()
+        });
+        let line_of = |offset| starts.partition_point(|&start| start as usize <= offset) - 1;
+        let start = self.text.floor_char_boundary(span.start as usize);
+        let (piece, line) = (self.piece_at(start), line_of(start));
+        let line_start = piece.start.max(starts[line] as usize);
+        let line_end = starts.get(line + 1).map_or(self.text.len(), |&next| next as usize - 1);
+        let end = self.text.floor_char_boundary((span.end as usize).clamp(start, line_end));
+        let file = &self.files[piece.file];
+        Location {
+            file: &file.name,
+            path: &file.path,
+            line: piece.first_line + line - line_of(piece.start),
+            column: self.text[line_start..start].chars().count() + 1,
+            text: &self.text[start..end],
+            line_text: &self.text[line_start..line_end],
+            offset: start - line_start,
+        }
+    }
+
+    /// FNV-1a, which is fixed for all time, as the standard library's hashers are not.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        self.text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+        })
+    }
+}
+
+impl fmt::Debug for Source {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_list().entries(self.files.iter().map(|file| &file.name)).finish()
+    }
+}

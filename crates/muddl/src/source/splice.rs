@@ -1,0 +1,214 @@
+//! Reads a world file, and puts each `@include` in its place.
+
+use std::rc::Rc;
+
+use foldhash::{HashMap, HashMapExt};
+
+use super::decode::{append_lines, characters, end_line};
+use super::{Piece, Source, SourceFile, Span};
+use crate::bundle::{Allowance, Bundle, FileId};
+use crate::code::Code;
+use crate::diagnostic::quoted;
+use crate::load::Fault;
+use crate::{Diagnostic, Liberty, LibertyKind, closest, limits};
+
+/// A world's whole text, and what was wrong with its includes.
+#[derive(Default)]
+pub(crate) struct Spliced {
+    pub(crate) source: Source,
+    pub(crate) faults: Vec<Fault>,
+    pub(crate) liberties: Vec<Liberty>,
+    /// Where an include could not be made, so that an unknown amount of text is missing.
+    pub(crate) gaps: Vec<usize>,
+    /// Whether a limit stopped the reading.
+    pub(crate) abandoned: bool,
+}
+
+pub(crate) fn splice(
+    bundle: &Bundle,
+    main: FileId,
+    allowance: &mut Allowance,
+) -> Result<Spliced, Diagnostic> {
+    let mut splicer = Splicer {
+        bundle,
+        allowance,
+        out: Spliced::default(),
+        included: HashMap::new(),
+        open: Vec::new(),
+        includes: 0,
+    };
+    let bytes = bundle.read(main, splicer.allowance)?;
+    let text = characters(&bytes);
+    let file = splicer.register(main, &text);
+    splicer.append(main, file, &text);
+    Ok(splicer.out)
+}
+
+struct Splicer<'a> {
+    bundle: &'a Bundle,
+    allowance: &'a mut Allowance,
+    out: Spliced,
+    /// Each file is read and decoded once, however often it is included.
+    included: HashMap<FileId, (usize, Rc<str>)>,
+    /// The files being read, outermost first.
+    open: Vec<FileId>,
+    includes: usize,
+}
+
+impl Splicer<'_> {
+    fn register(&mut self, id: FileId, text: &str) -> usize {
+        let files = &mut self.out.source.files;
+        files.push(SourceFile {
+            name: self.bundle.name(id).to_owned(),
+            path: self.bundle.path(id),
+            has_tabs: text.contains('\t'),
+            indent: usual_indent(text),
+        });
+        let start = self.out.source.text.len();
+        if text.find('\n').is_some_and(|end| !text[..end].ends_with('\r')) {
+            self.take(LibertyKind::BareLineFeeds, Span::new(start, start));
+        }
+        if !text.is_ascii() {
+            self.take(LibertyKind::NotAscii, Span::new(start, start));
+        }
+        self.out.source.files.len() - 1
+    }
+
+    fn take(&mut self, kind: LibertyKind, span: Span) {
+        if self.out.liberties.len() < limits::DIAGNOSTICS {
+            self.out.liberties.push(Liberty { span, kind });
+        }
+    }
+
+    fn append(&mut self, id: FileId, file: usize, text: &str) {
+        self.open.push(id);
+        self.begin_piece(file, 1);
+        let (mut copied, mut counted, mut line) = (0, 0, 1);
+        for at in memchr::memchr_iter(b'@', text.as_bytes()) {
+            if at < copied {
+                continue;
+            }
+            append_lines(&mut self.out.source.text, &text[copied..at]);
+            copied = at;
+            let rest = &text[at + 1..];
+            let is_name = |letter: char| letter.is_alphanumeric() || "$._-".contains(letter);
+            let name = &rest[..rest.find(|letter| !is_name(letter)).unwrap_or(rest.len())];
+            let so_far = &self.out.source.text;
+            let span = Span::new(so_far.len(), so_far.len() + 1 + name.len());
+            let in_column_one = so_far.is_empty() || so_far.ends_with('\n');
+            let found = self.find(name);
+            if found.is_none() && !in_column_one {
+                self.take(LibertyKind::LiteralAt, span);
+                continue;
+            }
+            copied = rest.find('\n').map_or(text.len(), |end| at + end + 2);
+            line += memchr::memchr_iter(b'\n', &text.as_bytes()[counted..copied]).count();
+            counted = copied;
+            if let Err(fault) = self.include(found, name, span, in_column_one) {
+                // The line stays, for the diagnostic to show.
+                append_lines(&mut self.out.source.text, &text[at..copied]);
+                end_line(&mut self.out.source.text);
+                self.out.abandoned |= fault.code == Code::Limit;
+                self.out.gaps.push(span.start as usize);
+                self.out.faults.push(fault);
+            }
+            if self.out.abandoned {
+                return;
+            }
+            self.begin_piece(file, line);
+        }
+        append_lines(&mut self.out.source.text, &text[copied..]);
+        end_line(&mut self.out.source.text);
+        self.open.pop();
+    }
+
+    fn begin_piece(&mut self, file: usize, first_line: usize) {
+        let start = self.out.source.text.len();
+        self.out.source.pieces.push(Piece { start, file, first_line });
+    }
+
+    fn find(&self, name: &str) -> Option<FileId> {
+        let name = name.to_ascii_lowercase();
+        self.bundle.find(name.strip_suffix(".get").unwrap_or(&name), "get")
+    }
+
+    fn include(
+        &mut self,
+        found: Option<FileId>,
+        name: &str,
+        span: Span,
+        in_column_one: bool,
+    ) -> Result<(), Fault> {
+        self.includes += 1;
+        if self.includes > limits::INCLUDES {
+            let message = format!("the world makes more than {} includes", limits::INCLUDES);
+            return Err(Fault::error(Code::Limit, span, message, "include each file only once"));
+        }
+        let id = found.ok_or_else(|| self.missing(name, span))?;
+        if let Some(first) = self.open.iter().position(|&open| open == id) {
+            let ring = self.open[first..].iter().chain([&id]).map(|&id| self.bundle.name(id));
+            let message = format!("the includes loop: {}", ring.collect::<Vec<_>>().join(" -> "));
+            return Err(Fault::error(Code::IncludeLoop, span, message, "remove this include"));
+        }
+        if self.open.len() > limits::INCLUDE_DEPTH {
+            let message = format!("includes are nested more than {} deep", limits::INCLUDE_DEPTH);
+            let help = "include this file from the world file instead";
+            return Err(Fault::error(Code::Limit, span, message, help));
+        }
+        let (file, text) = self.read(id).map_err(|refusal| Fault::from_refusal(refusal, span))?;
+        let here = Span { end: span.start, ..span };
+        if self.open.len() > 1 {
+            self.take(LibertyKind::NestedInclude, here);
+        }
+        if !in_column_one {
+            let message = format!("{} is included here", self.bundle.name(id));
+            let help = "`@` includes a file even in a comment or a text; remove it if that is \
+                        not meant, or else move it to column 1";
+            let before = self.out.source.text.floor_char_boundary(here.start as usize - 1);
+            let span = Span::new(before, here.start as usize);
+            self.out.faults.push(Fault::warning(Code::HiddenInclude, span, message, help));
+        }
+        self.append(id, file, &text);
+        Ok(())
+    }
+
+    fn read(&mut self, id: FileId) -> Result<(usize, Rc<str>), Diagnostic> {
+        if let Some((file, text)) = self.included.get(&id) {
+            self.allowance.spend(text.len(), self.bundle.name(id))?;
+            return Ok((*file, Rc::clone(text)));
+        }
+        let bytes = self.bundle.read(id, self.allowance)?;
+        let text: Rc<str> = characters(&bytes).into();
+        let file = self.register(id, &text);
+        self.included.insert(id, (file, Rc::clone(&text)));
+        Ok((file, text))
+    }
+
+    fn missing(&self, name: &str, span: Span) -> Fault {
+        const GUESSES: usize = 20;
+        let file = quoted(&format!("{}.GET", crate::short_name(name).to_ascii_uppercase()));
+        let guess = (self.out.faults.len() < GUESSES)
+            .then(|| closest(name, self.bundle.stems("get")))
+            .flatten();
+        let help = match guess {
+            Some(stem) => format!("did you mean `@{stem}`?"),
+            None => format!("put {file} beside the world file"),
+        };
+        Fault::error(
+            Code::MissingInclude,
+            span,
+            format!("there is no file {file} to include"),
+            help,
+        )
+    }
+}
+
+/// The commonest number of spaces at the start of a line, of the lines that have any.
+fn usual_indent(text: &str) -> usize {
+    let mut tally = [0_u32; 17];
+    for at in memchr::memmem::find_iter(text.as_bytes(), "\n ") {
+        let spaces = text.as_bytes()[at + 1..].iter().take_while(|&&byte| byte == b' ').count();
+        tally[spaces.min(16)] += 1;
+    }
+    (1..=16).rev().max_by_key(|&spaces| tally[spaces]).unwrap_or(1)
+}

@@ -1,0 +1,160 @@
+//! `mudlark check`: loads a world, and reports its census and everything that is wrong with it.
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use mudlark_muddl::{Census, Diagnostic, LoadError, Severity, World, printable};
+use serde::Serialize;
+
+use crate::data_dir;
+use crate::locate::locate;
+
+/// Look for faults in a world, and count what is in it
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  mudlark check MUD1-master.zip
+  mudlark check mud1:valley --json")]
+pub(crate) struct Arguments {
+    /// A world file, a folder, a ZIP or an installed name; add :NAME to pick among its worlds
+    world: Option<String>,
+    /// Print the counts and the diagnostics as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Fail if there are warnings, as if they were errors
+    #[arg(long, value_name = "WHAT")]
+    deny: Option<Denied>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Denied {
+    Warnings,
+}
+
+pub(crate) fn run(arguments: &Arguments, data: Option<&Path>) -> anyhow::Result<ExitCode> {
+    let loaded = match locate(arguments.world.as_deref(), &data_dir::resolve(data)?) {
+        Ok(located) => located.load(),
+        Err(error) => Err(error.downcast::<LoadError>()?),
+    };
+    let (world, diagnostics) = match &loaded {
+        Ok(world) => (Some(world), world.warnings()),
+        Err(error) => (None, error.diagnostics()),
+    };
+    if arguments.json {
+        write_json(world, diagnostics)?;
+    } else {
+        write_diagnostics(diagnostics)?;
+        world.map(write_census).transpose()?;
+    }
+    let passes = world.is_some() && (arguments.deny.is_none() || diagnostics.is_empty());
+    Ok(if passes { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn write_diagnostics(diagnostics: &[Diagnostic]) -> io::Result<()> {
+    let mut out = anstream::stderr().lock();
+    for diagnostic in diagnostics {
+        out.write_all(format!("{}\n\n", diagnostic.coloured()).as_bytes())?;
+    }
+    let tally = [Severity::Error, Severity::Warning].into_iter().filter_map(|severity| {
+        match diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count() {
+            0 => None,
+            1 => Some(format!("1 {}", severity.name())),
+            count => Some(format!("{count} {}s", severity.name())),
+        }
+    });
+    match tally.collect::<Vec<_>>().join(" and ").as_str() {
+        "" => Ok(()),
+        tally => writeln!(out, "Found {tally}."),
+    }
+}
+
+fn write_census(world: &World) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let census = world.census();
+    writeln!(
+        out,
+        "The world {} loads ({} dialect).",
+        printable(world.name()),
+        world.dialect().year()
+    )?;
+    for (count, what) in [
+        (census.rooms, "rooms"),
+        (census.maps, "maps"),
+        (census.classes, "classes"),
+        (census.object_words, "object words"),
+        (census.motions, "motion words"),
+        (census.objects, "objects"),
+        (census.mobiles, "mobiles among them"),
+        (census.rules, "rules"),
+        (census.exits, "exits"),
+        (census.demons, "demons"),
+        (census.text_entries, "text entries"),
+        (census.texts, "distinct texts"),
+    ] {
+        writeln!(out, "{count:>7} {what}")?;
+    }
+    out.flush()
+}
+
+fn write_json(world: Option<&World>, diagnostics: &[Diagnostic]) -> io::Result<()> {
+    let report = Report {
+        counts: world.map(|world| world.census().into()),
+        diagnostics: diagnostics.iter().map(Into::into).collect(),
+    };
+    let mut out = BufWriter::new(io::stdout().lock());
+    serde_json::to_writer(&mut out, &report)?;
+    writeln!(out)?;
+    out.flush()
+}
+
+/// The JSON form, which is kept apart from the loader's types because it must never change.
+#[derive(Serialize)]
+struct Report<'a> {
+    counts: Option<Counts>,
+    diagnostics: Vec<Finding<'a>>,
+}
+
+#[derive(Serialize)]
+struct Counts {
+    rooms: usize,
+    objects: usize,
+    mobiles: usize,
+    classes: usize,
+    rules: usize,
+    exits: usize,
+    demons: usize,
+    texts: usize,
+}
+
+impl From<Census> for Counts {
+    fn from(census: Census) -> Self {
+        let Census { rooms, objects, mobiles, classes, rules, exits, demons, texts, .. } = census;
+        Self { rooms, objects, mobiles, classes, rules, exits, demons, texts }
+    }
+}
+
+#[derive(Serialize)]
+struct Finding<'a> {
+    severity: &'a str,
+    code: &'a str,
+    file: Option<&'a str>,
+    line: Option<usize>,
+    column: Option<usize>,
+    message: &'a str,
+    help: Option<&'a str>,
+}
+
+impl<'a> From<&'a Diagnostic> for Finding<'a> {
+    fn from(diagnostic: &'a Diagnostic) -> Self {
+        let place = diagnostic.excerpts.first();
+        Self {
+            severity: diagnostic.severity.name(),
+            code: diagnostic.code,
+            file: place.map(|place| place.file.as_str()),
+            line: place.map(|place| place.line),
+            column: place.map(|place| place.column),
+            message: &diagnostic.message,
+            help: diagnostic.help.as_deref(),
+        }
+    }
+}
