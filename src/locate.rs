@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::bail;
 use mudlark_muddl::{Bundle, LoadError, World, printable};
 
-use crate::data_dir;
+use crate::{bundled, data_dir};
 
 /// The one world that `mudlark fetch` knows how to install.
 const MUD1: &str = "mud1";
@@ -24,10 +24,13 @@ impl Located {
 }
 
 /// Opens a file, a folder, a ZIP or an installed name, any of which may end in `:NAME`.
+/// With no argument it is the bundled world.
 ///
 /// A [`LoadError`] among the errors is about the files; any other is about the argument.
 pub(crate) fn locate(argument: Option<&str>, data: &Path) -> anyhow::Result<Located> {
-    let Some(argument) = argument else { bail!("name a world: a file, a folder or a ZIP") };
+    let Some(argument) = argument else {
+        return Ok(Located { bundle: bundled::bundle(), name: None });
+    };
     let (place, name) = match argument.rsplit_once(':') {
         Some((place, name)) if is_name(name) && !Path::new(argument).exists() => {
             (place, Some(name))

@@ -1,9 +1,11 @@
 //! The `mudlark` program: reads the command line and hands over to one module per command.
 
+mod bundled;
 mod check;
 mod data_dir;
 mod fetch;
 mod locate;
+mod new;
 #[allow(dead_code)]
 mod terminal;
 
@@ -29,6 +31,7 @@ struct Arguments {
 enum Command {
     Check(check::Arguments),
     Fetch(fetch::Arguments),
+    New(new::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -47,6 +50,7 @@ fn dispatch(arguments: Arguments) -> anyhow::Result<ExitCode> {
     match arguments.command {
         Some(Command::Check(arguments)) => check::run(&arguments, data),
         Some(Command::Fetch(arguments)) => fetch::run(&arguments, data),
+        Some(Command::New(arguments)) => new::run(&arguments),
         None => Ok(ExitCode::SUCCESS),
     }
 }

@@ -2,5 +2,7 @@
 #![cfg(test)]
 
 mod fetch;
+mod foreshore;
+mod new;
 mod support;
 mod usage;
