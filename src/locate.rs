@@ -8,7 +8,7 @@ use mudlark_muddl::{Bundle, LoadError, World, printable};
 use crate::{bundled, data_dir};
 
 /// The one world that `mudlark fetch` knows how to install.
-const MUD1: &str = "mud1";
+pub(crate) const MUD1: &str = "mud1";
 
 /// A set of world files, and which of its worlds is wanted.
 pub(crate) struct Located {

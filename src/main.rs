@@ -8,6 +8,7 @@ mod locate;
 mod new;
 #[allow(dead_code)]
 mod terminal;
+mod walk;
 
 use std::io;
 use std::path::PathBuf;
@@ -32,6 +33,7 @@ enum Command {
     Check(check::Arguments),
     Fetch(fetch::Arguments),
     New(new::Arguments),
+    Walk(walk::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -51,6 +53,7 @@ fn dispatch(arguments: Arguments) -> anyhow::Result<ExitCode> {
         Some(Command::Check(arguments)) => check::run(&arguments, data),
         Some(Command::Fetch(arguments)) => fetch::run(&arguments, data),
         Some(Command::New(arguments)) => new::run(&arguments),
+        Some(Command::Walk(arguments)) => walk::run(&arguments, data),
         None => Ok(ExitCode::SUCCESS),
     }
 }

@@ -78,6 +78,11 @@ impl World {
         self.source.locate(span)
     }
 
+    /// What a span of this world covers. This is cheaper than [`locate`](Self::locate).
+    pub fn text_of(&self, span: Span) -> &str {
+        self.source.text.get(span.range()).unwrap_or_default()
+    }
+
     /// A hash of the source that is the same on every platform and in every release.
     ///
     /// Encodings, line ends and `.DBA` files do not affect it. Any other edit does.
