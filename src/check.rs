@@ -34,7 +34,9 @@ enum Denied {
 pub(crate) fn run(arguments: &Arguments, data: Option<&Path>) -> anyhow::Result<ExitCode> {
     let loaded = match locate(arguments.world.as_deref(), &data_dir::resolve(data)?) {
         Ok(located) => located.load(),
-        Err(error) => Err(error.downcast::<LoadError>()?),
+        Err(error) => Err(error.downcast().unwrap_or_else(|error| {
+            LoadError::from(Diagnostic::new(Severity::Error, "no-world", error.to_string()))
+        })),
     };
     let (world, diagnostics) = match &loaded {
         Ok(world) => (Some(world), world.warnings()),

@@ -1,8 +1,10 @@
 //! Runs the built program as its users do. Each command has a module.
 #![cfg(test)]
 
+mod check;
 mod fetch;
 mod foreshore;
 mod new;
 mod support;
 mod usage;
+mod walk;

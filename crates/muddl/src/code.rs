@@ -49,3 +49,17 @@ codes! {
     Overflow "overflow",
     HiddenInclude "hidden-include",
 }
+
+impl Code {
+    /// Whether TABs that have become spaces could make a sound world seem to have this fault.
+    pub(crate) fn may_come_from_spaces(self) -> bool {
+        matches!(
+            self,
+            Self::WrongCount
+                | Self::WrongField
+                | Self::MissingField
+                | Self::Indentation
+                | Self::UnknownKeyword
+        )
+    }
+}

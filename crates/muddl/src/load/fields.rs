@@ -25,12 +25,14 @@ pub(super) struct Token<'a> {
 }
 
 impl<'a> Token<'a> {
-    /// In lower case, which it nearly always is already.
+    /// The part that counts, in lower case, which it nearly always is already.
     pub(super) fn folded(&self) -> Cow<'a, str> {
-        if self.text.bytes().any(|byte| byte.is_ascii_uppercase()) {
-            self.text.to_ascii_lowercase().into()
+        const SIGNIFICANT: usize = 127;
+        let text = &self.text[..self.text.floor_char_boundary(SIGNIFICANT)];
+        if text.bytes().any(|byte| byte.is_ascii_uppercase()) {
+            text.to_ascii_lowercase().into()
         } else {
-            self.text.into()
+            text.into()
         }
     }
 

@@ -41,12 +41,13 @@ impl<'a> Loader<'a> {
         while let Some(line) = section.lines.next_raw() {
             let is_due = found <= last;
             let is_comment = line.text.starts_with(';');
+            let is_blank = line.text.trim_ascii().is_empty();
             match code(line.text).filter(|_| is_due || !is_comment) {
                 Some((key, code)) => {
                     codes.entry(key).or_insert(code);
                     found += 1;
                 }
-                None if is_comment || line.text.trim_ascii().is_empty() => {}
+                None if is_blank || line.text.trim_ascii_start().starts_with(';') => {}
                 None => {
                     section.lines.put_back(line);
                     break;
@@ -97,7 +98,7 @@ impl<'a> Loader<'a> {
         let end =
             [first].into_iter().chain(rest).find_map(|(at, text)| Some(at + text.find(delimiter)?));
         end.map(|end| Span::new(start, end)).or_else(|| {
-            let help = format!("end it with a line that holds only `{delimiter}`");
+            let help = format!("end it with a line that holds only `{}`", delimiter.escape_debug());
             let span = Span::new(opening.start, start);
             self.report.error(Code::Unclosed, span, "this map is not closed", help)
         })

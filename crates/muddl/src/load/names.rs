@@ -18,7 +18,7 @@ use crate::{
 const USES_REPORTED: usize = 3;
 
 /// Comparisons to spend on guesses in all, so that many errors in a big world stay cheap.
-const COMPARISONS: usize = 2_000_000;
+const COMPARISONS: usize = 1_000_000;
 
 #[derive(Default)]
 pub(super) struct Names<'a> {
@@ -228,7 +228,7 @@ impl<'a> Loader<'a> {
             return None;
         }
         let note = self.note_unknown(Code::UnknownRoom, short_name(token.text))?;
-        let help = match self.guess_room(token) {
+        let help = match self.guess_room(token).or_else(|| self.guess_container(token)) {
             Some(guess) => format!("did you mean `{guess}`?{note}"),
             None => format!("add it to the `*rooms` section{note}"),
         };
@@ -243,6 +243,14 @@ impl<'a> Loader<'a> {
         closest(token.text, rooms().map(|room| &self.source.text[room.span.range()]))
             .or_else(|| closest(&short_name(token.text), rooms().map(|room| room.name.as_str())))
             .map(str::to_owned)
+    }
+
+    /// While objects are being read, a place that is no room may be a misspelt container.
+    fn guess_container(&mut self, token: Token<'a>) -> Option<String> {
+        let is_placing = self.world.census.objects < self.world.objects.len();
+        (is_placing && self.can_compare(self.world.objects.len())).then_some(())?;
+        let containers = self.world.objects.iter().filter(|(_, it)| it.container.is_some());
+        closest(token.text, containers.map(|(_, it)| it.name.as_str())).map(str::to_owned)
     }
 
     /// The room or `<list>` that begins with `first`.
@@ -266,6 +274,8 @@ impl<'a> Loader<'a> {
         if ahead.find(|token| token.shape != Shape::Name).map(|it| it.shape)
             != Some(Shape::Mark(b'>'))
         {
+            // Any `<>` that follows is not to blame.
+            self.last_draw = Some(self.world.draws.next_id());
             let help = "put `>` after its last room";
             return self.report.error(Code::Unclosed, open.span, "this list is not closed", help);
         }
@@ -290,10 +300,8 @@ impl<'a> Loader<'a> {
         let world = &mut self.world;
         world.dictionary.reserve(self.names.spellings.len());
         for (id, word) in world.words.iter() {
-            if matches!(word.meaning, Meaning::Kind(kind) if world.kinds[kind].instances.is_empty())
-            {
-                world.dictionary.remove(&word.spelling);
-            } else {
+            let is_absent = |kind: KindId| world.kinds[kind].instances.is_empty();
+            if !matches!(word.meaning, Meaning::Kind(kind) if is_absent(kind)) {
                 world.dictionary.insert(word.spelling.clone(), id);
             }
         }

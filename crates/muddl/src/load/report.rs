@@ -153,6 +153,14 @@ impl<'a> Report<'a> {
         let has_errors = !self.errors.is_empty();
         // On a line with an error, a warning is nearly always another view of the same fault.
         self.errors.sort_by_key(|fault| fault.span);
+        let lacks_tabs = |fault: &&mut Fault| {
+            let file = source.file_at(fault.span.range().start);
+            !file.has_tabs && file.has_indents && fault.code.may_come_from_spaces()
+        };
+        if let Some(fault) = self.errors.iter_mut().find(lacks_tabs) {
+            fault.help +=
+                "; an editor has turned this file's TABs into spaces, which may be the cause";
+        }
         self.warnings.retain(|warning| {
             let line = source.line_around(warning.span.start as usize);
             let next = self.errors.partition_point(|error| error.span.range().start < line.start);

@@ -85,7 +85,7 @@ impl<'a> Loader<'a> {
             return;
         }
         let title = lines.continuation().map(|line| self.room_title(line)).unwrap_or_default();
-        let text = lines.continuation().filter(|line| !line.after_gap || !line.body().is_empty());
+        let text = std::iter::from_fn(|| lines.continuation()).find(|line| !line.body().is_empty());
         let description = text.map(|line| self.block(line.body(), line.span(), lines));
         let id = self.world.rooms.push(Room {
             span: name.span,

@@ -132,6 +132,9 @@ struct Marker<'a> {
 impl<'a> Loader<'a> {
     /// The sections in the order in which to read them. This also settles the dialect.
     pub(super) fn sections(&mut self, gaps: &[usize]) -> Vec<Section<'a>> {
+        if gaps.is_empty() && self.refuse_if_flattened() {
+            return Vec::new();
+        }
         let markers = self.markers();
         if markers.is_empty() && gaps.is_empty() {
             self.refuse_as_no_world();
@@ -215,6 +218,24 @@ impl<'a> Loader<'a> {
             self.report.add(Fault::error(Code::UnknownSection, span, message, help));
             guess
         })
+    }
+
+    /// Refuses a world that is long enough to need indented lines, yet has none.
+    fn refuse_if_flattened(&mut self) -> bool {
+        const LINES: usize = 50;
+        let text = &self.source.text;
+        if text.contains('\t') || text.contains("\n ") || text.lines().nth(LINES).is_none() {
+            return false;
+        }
+        let mut lines = Lines::new(self.source, 0..text.len());
+        let Some(first) = lines.next().filter(|line| may_open_a_world(line.text)) else {
+            return false;
+        };
+        let message = "this world has no TABs and no indented lines";
+        let help = "an editor or a web page has removed its TABs, so entries cannot be told from \
+                    the lines that continue them; copy the original file again";
+        self.report.add(Fault::error(Code::Indentation, first.span(), message, help));
+        true
     }
 
     fn refuse_as_no_world(&mut self) {

@@ -82,6 +82,8 @@ pub(crate) struct SourceFile {
     pub(crate) path: String,
     /// A file without any has had them turned into spaces.
     pub(crate) has_tabs: bool,
+    /// Whether any line starts with a space.
+    pub(crate) has_indents: bool,
     /// The number of spaces that most often stands for a leading TAB.
     pub(crate) indent: usize,
 }

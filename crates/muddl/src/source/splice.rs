@@ -57,12 +57,13 @@ struct Splicer<'a> {
 
 impl Splicer<'_> {
     fn register(&mut self, id: FileId, text: &str) -> usize {
-        let files = &mut self.out.source.files;
-        files.push(SourceFile {
+        let indent = usual_indent(text);
+        self.out.source.files.push(SourceFile {
             name: self.bundle.name(id).to_owned(),
             path: self.bundle.path(id),
             has_tabs: text.contains('\t'),
-            indent: usual_indent(text),
+            has_indents: indent.is_some(),
+            indent: indent.unwrap_or(1),
         });
         let start = self.out.source.text.len();
         if text.find('\n').is_some_and(|end| !text[..end].ends_with('\r')) {
@@ -204,11 +205,12 @@ impl Splicer<'_> {
 }
 
 /// The commonest number of spaces at the start of a line, of the lines that have any.
-fn usual_indent(text: &str) -> usize {
+fn usual_indent(text: &str) -> Option<usize> {
     let mut tally = [0_u32; 17];
-    for at in memchr::memmem::find_iter(text.as_bytes(), "\n ") {
-        let spaces = text.as_bytes()[at + 1..].iter().take_while(|&&byte| byte == b' ').count();
+    let starts = memchr::memmem::find_iter(text.as_bytes(), "\n ").map(|at| at + 1);
+    for start in starts.chain([0]) {
+        let spaces = text.as_bytes()[start..].iter().take_while(|&&byte| byte == b' ').count();
         tally[spaces.min(16)] += 1;
     }
-    (1..=16).rev().max_by_key(|&spaces| tally[spaces]).unwrap_or(1)
+    (1..=16).rev().filter(|&spaces| tally[spaces] > 0).max_by_key(|&spaces| tally[spaces])
 }

@@ -1,0 +1,93 @@
+//! No damage to a world makes the loader panic, or give a world that is not valid.
+
+use mudlark_muddl::{Outcome, World};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+use crate::{load, quay};
+
+#[rustfmt::skip]
+const SCRAPS: &[&str] = &[
+    "", "\n", "\t", " ", "\n\t", "\n ", "\r", "\0", "*", "\n*", "@", "@part", "\n@part\n", "%", "~", ";",
+    "?", "<", ">", "<>", "[", "]", "/", ".", "-", "-1", "0", "é", "\u{a0}", "\u{9b}", "none", "dd",
+    "jetty", "creel", "9223372036854775807", "-99999999999999999999", "\n*maps\n", "\n*objects\n",
+];
+
+#[derive(Clone, Debug)]
+enum Damage {
+    Replace(Index, usize, &'static str),
+    Byte(Index, u8),
+    DeleteLine(Index),
+    CopyLine(Index, Index),
+    Truncate(Index),
+}
+
+fn damage() -> impl Strategy<Value = Damage> {
+    let at = any::<Index>;
+    prop_oneof![
+        8 => (at(), 0..6_usize, select(SCRAPS)).prop_map(|(at, cut, new)| Damage::Replace(at, cut, new)),
+        2 => (at(), any::<u8>()).prop_map(|(at, byte)| Damage::Byte(at, byte)),
+        3 => at().prop_map(Damage::DeleteLine),
+        3 => (at(), at()).prop_map(|(from, to)| Damage::CopyLine(from, to)),
+        1 => at().prop_map(Damage::Truncate),
+    ]
+}
+
+fn apply(mut bytes: Vec<u8>, damage: &Damage) -> Vec<u8> {
+    let mut lines: Vec<_> = bytes.split(|&byte| byte == b'\n').collect();
+    let (size, count) = (bytes.len(), lines.len());
+    match *damage {
+        Damage::Replace(at, cut, new) => {
+            let at = at.index(size + 1);
+            bytes.splice(at..size.min(at + cut), new.bytes());
+        }
+        Damage::Byte(at, byte) => bytes.insert(at.index(size + 1), byte),
+        Damage::Truncate(at) => bytes.truncate(at.index(size + 1)),
+        Damage::DeleteLine(at) => {
+            lines.remove(at.index(count));
+            return lines.join(&b'\n');
+        }
+        Damage::CopyLine(from, to) => {
+            lines.insert(to.index(count), lines[from.index(count)]);
+            return lines.join(&b'\n');
+        }
+    }
+    bytes
+}
+
+/// Follows the promises that the engine leans on.
+fn assert_valid(world: &World) {
+    assert!(!world.start_rooms().is_empty());
+    assert!(!world[world.travel_verb()].name.is_empty());
+    assert!(world.draws().iter().all(|(_, draw)| !draw.rooms.is_empty()));
+    assert!(world.objects().iter().all(|(id, it)| world[it.kind].instances.contains(&id)));
+    for (_, exit) in world.exits().iter() {
+        assert_eq!(world.locate(exit.span).text, world.text_of(exit.span));
+        assert!(!matches!(exit.outcome, Outcome::Text(Some(text)) if world[text].number > 1 << 18));
+    }
+    for liberty in world.liberties() {
+        assert!(world.locate(liberty.span).line >= 1);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1986),
+        failure_persistence: None,
+        cases: ProptestConfig::default().cases * 6,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_damaged_world_loads_or_is_explained(damages in prop::collection::vec(damage(), 1..5)) {
+        let bytes = damages.iter().fold(quay().into_bytes(), apply);
+        match load([("QUAY.TXT", &*bytes), ("PART.GET", "é\tpart\n".as_bytes())]) {
+            Ok(world) => assert_valid(&world),
+            Err(error) => {
+                prop_assert!(error.diagnostics().iter().all(|diagnostic| diagnostic.help.is_some()));
+                prop_assert!(!error.to_string().contains(|it: char| it.is_control() && it != '\n'));
+            }
+        }
+    }
+}
