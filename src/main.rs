@@ -4,8 +4,10 @@ mod bundled;
 mod check;
 mod data_dir;
 mod fetch;
+mod linked;
 mod locate;
 mod new;
+mod run;
 #[allow(dead_code)]
 mod terminal;
 mod walk;
@@ -34,6 +36,7 @@ enum Command {
     Fetch(fetch::Arguments),
     New(new::Arguments),
     Walk(walk::Arguments),
+    Run(run::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -54,6 +57,7 @@ fn dispatch(arguments: Arguments) -> anyhow::Result<ExitCode> {
         Some(Command::Fetch(arguments)) => fetch::run(&arguments, data),
         Some(Command::New(arguments)) => new::run(&arguments),
         Some(Command::Walk(arguments)) => walk::run(&arguments, data),
+        Some(Command::Run(arguments)) => run::run(&arguments, data),
         None => Ok(ExitCode::SUCCESS),
     }
 }

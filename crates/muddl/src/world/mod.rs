@@ -4,6 +4,7 @@ mod behaviour;
 mod builtin;
 mod census;
 mod ids;
+mod labels;
 mod objects;
 mod prose;
 mod rooms;

@@ -1,0 +1,3 @@
+//! Tools for people who write or study MUDDL worlds.
+
+pub mod script;

@@ -1,0 +1,115 @@
+//! What one step of a script did.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use mudlark_engine::{Flag, ObjectState, Opponent, Status, Whereabouts};
+use mudlark_muddl::{Sex, World, printable};
+use serde::Serialize;
+
+/// One step's result. It serializes as the JSON of `run --json`, and displays as a transcript.
+#[derive(Clone, Debug, Serialize)]
+pub struct Record {
+    pub(super) line: usize,
+    pub(super) step: String,
+    pub(super) time: u64,
+    /// With prompts. Only those who were sent something.
+    pub(super) output: BTreeMap<String, String>,
+    /// `None` once gone.
+    pub(super) players: BTreeMap<String, Option<Player>>,
+    /// Only those that changed.
+    pub(super) objects: BTreeMap<String, Object>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) reports: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Player {
+    room: String,
+    score: i64,
+    strength: i64,
+    dexterity: i64,
+    stamina: i64,
+    maxstamina: i64,
+    sex: &'static str,
+    carrying: Vec<String>,
+    fighting: Vec<String>,
+    flags: Vec<&'static str>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(super) struct Object {
+    prop: u8,
+    #[serde(rename = "in")]
+    places: Vec<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    destroyed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stamina: Option<i64>,
+}
+
+const FLAGS: [(Flag, &str); 7] = [
+    (Flag::Blind, "blind"),
+    (Flag::Deaf, "deaf"),
+    (Flag::Dumb, "dumb"),
+    (Flag::Paralysed, "paralysed"),
+    (Flag::Asleep, "asleep"),
+    (Flag::Invisible, "invisible"),
+    (Flag::Wizard, "wizard"),
+];
+
+impl Player {
+    pub(super) fn new(status: Status) -> Self {
+        let (world, persona) = (status.world(), status.persona());
+        let label = |opponent| match opponent {
+            Opponent::Player(name) => format!("@{}", name.as_str()),
+            Opponent::Object(object) => world.object_label(object),
+        };
+        let mut fighting: Vec<_> = status.opponents().map(label).collect();
+        fighting.sort();
+        Self {
+            room: world[status.room()].name.clone(),
+            score: persona.score,
+            strength: persona.strength,
+            dexterity: persona.dexterity,
+            stamina: persona.stamina,
+            maxstamina: persona.max_stamina,
+            sex: if persona.sex == Sex::Male { "male" } else { "female" },
+            carrying: status.carrying().map(|object| world.object_label(object)).collect(),
+            fighting,
+            flags: FLAGS.iter().filter(|(flag, _)| status.is(*flag)).map(|(_, it)| *it).collect(),
+        }
+    }
+}
+
+impl Object {
+    pub(super) fn new(world: &World, state: &ObjectState) -> Self {
+        let mut places = match &state.place {
+            Whereabouts::Room(room) => vec![world[*room].name.clone()],
+            Whereabouts::Rooms(rooms) => {
+                rooms.iter().map(|&room| world[room].name.clone()).collect()
+            }
+            Whereabouts::Held(name) => vec![format!("@{}", name.as_str())],
+            Whereabouts::Inside(container) => vec![world.object_label(*container)],
+            Whereabouts::Shelf => vec!["(shelf)".to_owned()],
+            _ => Vec::new(),
+        };
+        places.sort();
+        let stamina = Some(state.stamina).filter(|&stamina| stamina > 0);
+        Self { prop: state.prop, places, destroyed: state.stamina < 0, stamina }
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", printable(&self.step))?;
+        for (name, output) in &self.output {
+            // What follows the last line feed is the prompt.
+            for line in output.rsplit_once('\n').map_or("", |(lines, _)| lines).lines() {
+                let line: String = line.chars().filter(|&c| c == '\t' || !c.is_control()).collect();
+                writeln!(f, "    {name}| {}", line.trim_end())?;
+            }
+        }
+        self.reports.iter().try_for_each(|report| writeln!(f, "    ({report})"))
+    }
+}

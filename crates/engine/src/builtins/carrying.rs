@@ -1,0 +1,177 @@
+//! Taking and dropping.
+
+use mudlark_muddl::{DemonId, KindId, Meaning, ObjectId, RoomId};
+
+use crate::land::Category;
+use crate::parser::{Named, Noun};
+use crate::percept::{Note, Percept};
+use crate::refusal::Refusal;
+use crate::turn::{Flow, Turn};
+
+/// Where and when dropped things land.
+#[derive(Clone, Copy)]
+pub(crate) enum Landfall {
+    Now(RoomId),
+    Later(RoomId, Option<DemonId>),
+}
+
+impl Turn<'_> {
+    pub(super) fn get(&mut self) -> Flow {
+        if let Named::Player(_) = self.instrument() {
+            return self.steal();
+        }
+        let room = self.reach();
+        match self.object() {
+            Named::All => self.get_all(room),
+            Named::Thing(category @ Category::Kind(_)) => match self.find_in(room, category) {
+                Some(object) => self.take(object),
+                None if self.find_held(category).is_some() => {
+                    self.refuse(Refusal::AlreadyCarried(self.object_word()))
+                }
+                None => self.refuse(Refusal::NotInSight(self.object_word())),
+            },
+            Named::Thing(class) => self.get_class(room, class),
+            _ => self.refuse(Refusal::NeedsObject),
+        }
+    }
+
+    fn take(&mut self, object: ObjectId) -> Flow {
+        if self.is_immovable(object) {
+            self.refuse_if(!self.is_wizard(), Refusal::Immovable(object))?;
+            self.not_in_spectacular()?;
+            self.note(Note::TakenByForce(object));
+        }
+        self.refuse_if(self.too_many(1), Refusal::TooMany(object))?;
+        self.refuse_if(
+            self.too_heavy(self.land.things[object].grams()),
+            Refusal::TooHeavy(object),
+        )?;
+        self.pick_up(object);
+        self.note(Note::Taken(object));
+        self.note_to_snoopers_of(object, Note::MobileTaken(object));
+        Ok(())
+    }
+
+    fn get_class(&mut self, room: RoomId, class: Category) -> Flow {
+        let members: Vec<_> = self.reachable_in(room).filter(|&it| self.is_a(it, class)).collect();
+        self.refuse_if(members.is_empty(), Refusal::NotInSight(self.object_word()))?;
+        for object in members {
+            if self.is_immovable(object) && !self.is_wizard() {
+                self.tell(Percept::Refused(Refusal::Immovable(object)));
+                continue;
+            }
+            let too_heavy = self.too_heavy(self.land.things[object].grams());
+            self.refuse_if(too_heavy, Refusal::TooHeavy(object))?;
+            self.take(object)?;
+        }
+        Ok(())
+    }
+
+    fn get_all(&mut self, room: RoomId) -> Flow {
+        if !self.is_wizard() {
+            self.not_in_spectacular()?;
+        }
+        let loose: Vec<_> = self.reachable_in(room).filter(|&it| !self.is_immovable(it)).collect();
+        self.refuse_if(loose.is_empty(), Refusal::NothingToTake)?;
+        if self.is_wizard() {
+            return loose.into_iter().try_for_each(|object| self.take(object));
+        }
+        self.rerun_rules_for_each(loose)
+    }
+
+    /// For mortals `all` is each object in turn, so that the world's rules apply to every one.
+    fn rerun_rules_for_each(&mut self, objects: Vec<ObjectId>) -> Flow {
+        let all = self.phrase().clone();
+        let Some(Meaning::Verb(verb)) = all.meaning(self.world, all.verb) else { return Ok(()) };
+        for object in objects {
+            *self.phrase_mut() = all.clone();
+            self.phrase_mut().object = Some(Noun::Implied(Meaning::Kind(self.world[object].kind)));
+            // Were the nouns to be swapped back, an instrument of `all` would expand for ever.
+            self.me_mut().memory.swapped = false;
+            self.run_rules(verb)?;
+        }
+        *self.phrase_mut() = all;
+        Ok(())
+    }
+
+    pub(super) fn drop(&mut self) -> Flow {
+        match self.instrument() {
+            Named::Player(_) if self.object() != Named::All => self.give(),
+            _ => self.drop_named(Landfall::Now(self.reach())),
+        }
+    }
+
+    /// Drops whatever the object word stands for.
+    pub(crate) fn drop_named(&mut self, landfall: Landfall) -> Flow {
+        let category = match self.object() {
+            Named::All => return self.drop_all(),
+            Named::Thing(category) => category,
+            _ => return self.refuse(Refusal::NeedsObject),
+        };
+        let mut objects: Vec<_> = self.held().filter(|&it| self.is_a(it, category)).collect();
+        self.refuse_if(objects.is_empty(), Refusal::NotCarried(self.object_word()))?;
+        match category {
+            Category::Kind(_) => objects.truncate(1),
+            _ => objects.retain(|&object| !self.is_kept(object)),
+        }
+        self.refuse_if(objects.is_empty(), Refusal::AllKept)?;
+        for object in objects {
+            match landfall {
+                Landfall::Now(room) => self.drop_in(room, object),
+                Landfall::Later(room, demon) => {
+                    self.mention_object(object);
+                    self.note(Note::Dropped(object));
+                    self.send_by_demon(demon, object, room);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn drop_all(&mut self) -> Flow {
+        if self.is_wizard() {
+            self.drop_everything();
+            self.note(Note::DroppedEverything);
+            return Ok(());
+        }
+        self.refuse_if(self.land.things.held(self.me).is_empty(), Refusal::NothingToDrop)?;
+        let objects: Vec<_> = self.held().filter(|&object| !self.is_kept(object)).collect();
+        if objects.is_empty() {
+            self.tell(Percept::Refused(Refusal::AllKept));
+        }
+        self.rerun_rules_for_each(objects)
+    }
+
+    fn is_kept(&self, object: ObjectId) -> bool {
+        self.me().kept == Some(self.world[object].kind)
+    }
+
+    pub(super) fn keep(&mut self) -> Flow {
+        let kind = match self.category()? {
+            Category::Kind(kind) => kind,
+            class => match self.find_held(class) {
+                Some(member) => self.world[member].kind,
+                None => return self.refuse(Refusal::NotCarried(self.object_word())),
+            },
+        };
+        self.set_kept(Some(kind));
+        Ok(())
+    }
+
+    pub(super) fn set_kept(&mut self, kind: Option<KindId>) {
+        self.me_mut().kept = kind;
+        self.note(Note::Keeping(kind));
+    }
+
+    pub(super) fn inventory(&mut self) {
+        let load = self.load_of(self.me);
+        self.tell(Percept::Inventory(load));
+    }
+
+    pub(super) fn appraise(&mut self, verdict: fn(&Self, ObjectId) -> Note) -> Flow {
+        let object = self.at_hand()?;
+        self.refuse_if(self.is_immovable(object) && !self.is_wizard(), Refusal::Immovable(object))?;
+        self.note(verdict(self, object));
+        Ok(())
+    }
+}

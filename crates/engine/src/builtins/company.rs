@@ -1,0 +1,103 @@
+//! Going, fleeing, following and assisting.
+
+use mudlark_muddl::DirectionId;
+
+use crate::land::Other;
+use crate::parser::Named;
+use crate::percept::Note;
+use crate::refusal::Refusal;
+use crate::turn::{Flow, Manner, Turn};
+
+impl Turn<'_> {
+    pub(super) fn go(&mut self) -> Flow {
+        if let Some(room) = self.room_in(self.phrase().object) {
+            self.stop_following();
+            return self.go_to(room, Manner::Teleport);
+        }
+        let direction = self.chosen_direction()?;
+        self.walk(direction)
+    }
+
+    /// The direction becomes the verb, so that an empty line goes the same way again.
+    fn chosen_direction(&mut self) -> Flow<DirectionId> {
+        self.need_legs()?;
+        let Named::Direction(direction) = self.object() else {
+            return self.refuse(Refusal::NeedsDirection);
+        };
+        let phrase = self.phrase_mut();
+        phrase.verb = phrase.object.take();
+        Ok(direction)
+    }
+
+    fn need_legs(&mut self) -> Flow {
+        self.refuse_if(self.me().ailments.paralysed, Refusal::Paralysed)
+    }
+
+    pub(super) fn back(&mut self) -> Flow {
+        self.need_legs()?;
+        let Some(direction) = self.me().heading.and_then(|way| self.world[way].opposite) else {
+            return self.refuse(Refusal::NoWayBack);
+        };
+        self.note(Note::Retracing(direction));
+        self.clear_verb();
+        self.walk(direction)
+    }
+
+    /// The price is paid even if there is no way out in that direction.
+    pub(super) fn flee(&mut self) -> Flow {
+        let direction = self.chosen_direction()?;
+        self.break_off(Some(direction));
+        self.lose_followers();
+        self.walk(direction)
+    }
+
+    pub(super) fn follow(&mut self) -> Flow {
+        if let Named::Thing(_) = self.object() {
+            let mobile = self.at_hand()?;
+            self.refuse_if(!self.is_mobile(mobile), Refusal::NotAMobile(mobile))?;
+            self.refuse_if(
+                self.me().leader == Some(Other::Object(mobile)),
+                Refusal::AlreadyFollowing,
+            )?;
+            self.refuse_if(self.holds(mobile), Refusal::CarryingIt(mobile))?;
+            self.start_following(Other::Object(mobile));
+            self.note(Note::FollowingMobile(mobile));
+            return Ok(());
+        }
+        let leader = self.other_player()?;
+        self.near(leader)?;
+        self.refuse_if(self.me().leader == Some(Other::Player(leader)), Refusal::AlreadyFollowing)?;
+        self.start_following(Other::Player(leader));
+        self.note_name(leader, Note::Following);
+        self.handle_mail()
+    }
+
+    pub(super) fn lose(&mut self) -> Flow {
+        let player = self.other_player()?;
+        let is_following = self.me().followers.contains(&player);
+        self.refuse_if(!is_following, Refusal::NotFollowingYou(self.figure(player)))?;
+        self.shake_off(player);
+        self.note_name(player, Note::ShookOff);
+        self.handle_mail()
+    }
+
+    pub(super) fn assist(&mut self) -> Flow {
+        let player = self.other_player()?;
+        self.near(player)?;
+        let already = self.me().assisting == Some(player);
+        self.refuse_if(already, Refusal::AlreadyAssisting(self.figure(player)))?;
+        self.start_assisting(player);
+        self.note_name(player, Note::Assisting);
+        self.clear_verb();
+        self.handle_mail()
+    }
+
+    pub(super) fn refuse_help(&mut self) -> Flow {
+        let player = self.other_player()?;
+        let is_assisting = self.me().assistants.contains(&player);
+        self.refuse_if(!is_assisting, Refusal::NotAssistingYou(self.figure(player)))?;
+        self.dismiss(player);
+        self.note_name(player, Note::Dismissed);
+        self.handle_mail()
+    }
+}

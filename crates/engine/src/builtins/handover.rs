@@ -1,0 +1,144 @@
+//! Giving and stealing, which the other player judges, and gifts of points.
+
+use mudlark_muddl::{KindId, ObjectId};
+
+use crate::land::{Category, Place, PlayerId};
+use crate::percept::{Deed, Figure, Note, Words};
+use crate::refusal::Refusal;
+use crate::turn::{Flow, Mail, Sense, Turn};
+
+impl Turn<'_> {
+    fn other_party(&mut self) -> Flow<PlayerId> {
+        let player = self.player_in(self.instrument())?;
+        self.not_me(player)
+    }
+
+    fn one_kind(&mut self) -> Flow<KindId> {
+        match self.category()? {
+            Category::Kind(kind) => Ok(kind),
+            _ => self.refuse(Refusal::NeedsOneObject),
+        }
+    }
+
+    /// Sends an object by mail, or leaves it here if its recipient has gone.
+    fn hand_to(&mut self, player: PlayerId, object: ObjectId, wrap: fn(Figure, ObjectId) -> Mail) {
+        if self.land.players.contains(player) {
+            self.land.things.relocate(object, Place::Transit);
+            self.post(player, wrap(self.my_figure(), object));
+        } else {
+            self.set_down(self.here(), object);
+        }
+    }
+
+    /// A script may have put the object somewhere else meanwhile.
+    fn is_in_transit(&self, object: ObjectId) -> bool {
+        self.land.things[object].place() == Place::Transit
+    }
+
+    fn can_take_on(&self, object: ObjectId) -> bool {
+        !self.too_many(1) && !self.too_heavy(self.land.things[object].grams())
+    }
+
+    pub(super) fn give(&mut self) -> Flow {
+        let receiver = self.other_party()?;
+        let kind = self.one_kind()?;
+        let Some(object) = self.find_held(Category::Kind(kind)) else {
+            return self.refuse(Refusal::NotCarried(self.object_word()));
+        };
+        self.near(receiver)?;
+        self.hand_to(receiver, object, Mail::Gift);
+        self.handle_mail()
+    }
+
+    pub(crate) fn receive_gift(&mut self, giver: Figure, object: ObjectId) {
+        if !self.is_in_transit(object) {
+            return;
+        }
+        let deed = if self.can_take_on(object) {
+            self.land.things.relocate(object, Place::Held(self.me));
+            self.post_deed(giver.id, Deed::Accepts(object));
+            Deed::Gives(object)
+        } else {
+            self.hand_to(giver.id, object, Mail::GiftReturned);
+            Deed::TriesToGive(object)
+        };
+        if !self.me().is_asleep() {
+            self.learn(giver, deed);
+        }
+    }
+
+    pub(crate) fn take_back_gift(&mut self, receiver: Figure, object: ObjectId) {
+        if self.is_in_transit(object) {
+            self.land.things.relocate(object, Place::Held(self.me));
+            self.learn(receiver, Deed::CannotTake(object));
+        }
+    }
+
+    pub(super) fn steal(&mut self) -> Flow {
+        let victim = self.other_party()?;
+        self.near(victim)?;
+        let kind = self.one_kind()?;
+        let (thief, dexterity) = (self.my_figure(), self.me().persona.dexterity);
+        let theft = Mail::Theft { thief, dexterity, kind, word: self.object_word().into() };
+        self.forget();
+        self.aim_at(victim, theft)
+    }
+
+    pub(crate) fn suffer_theft(
+        &mut self,
+        thief: Figure,
+        dexterity: i64,
+        kind: KindId,
+        word: Words,
+    ) {
+        let Some(object) = self.find_held(Category::Kind(kind)) else {
+            return self.post_deed(thief.id, Deed::DoesNotHave(word));
+        };
+        let asleep = self.me().is_asleep();
+        let vigilance = match (self.is_wizard(), asleep) {
+            (true, _) => 102,
+            (false, true) => -1,
+            (false, false) => self.roll(100) + 1,
+        };
+        if self.is_arch() || vigilance > dexterity && !thief.arch {
+            self.learn(thief, Deed::TriesToSteal(object));
+            return self.post_deed(thief.id, Deed::CatchesYouStealing(object));
+        }
+        let grams = self.land.things[object].grams();
+        self.hand_to(thief.id, object, Mail::Loot);
+        if !asleep && self.roll(100 - grams / 100) < self.me().persona.dexterity {
+            self.learn(thief, Deed::Steals(object));
+        }
+    }
+
+    pub(crate) fn receive_loot(&mut self, victim: Figure, object: ObjectId) {
+        if !self.is_in_transit(object) {
+            return;
+        }
+        self.learn(victim, Deed::LosesToYou(object));
+        // A beast of burden is no help with what is snatched.
+        let grams = self.land.things.grams_held(self.me) + self.land.things[object].grams();
+        if self.too_many(1) || !self.is_wizard() && grams > 1000 * self.me().persona.strength {
+            self.set_down(self.here(), object);
+            self.note(Note::Fumbled(object));
+        } else {
+            self.land.things.relocate(object, Place::Held(self.me));
+        }
+    }
+
+    /// The function `emotion`. Points only flow downhill, and a third are lost on the way.
+    pub(crate) fn cherish(&mut self, most: i64) -> Flow {
+        let player = self.other_player()?;
+        let (mine, theirs) = (self.me().persona.score, self.land.players[player].persona.score);
+        let cost = if theirs > mine { 0 } else { most.min(mine) };
+        self.add_points(-cost);
+        let (by, to) = (self.my_figure(), Some(self.figure(player)));
+        self.post(player, Mail::Points(by, 2 * cost / 3));
+        let mut bystanders = self.land.players.in_room(self.here()).to_vec();
+        bystanders.retain(|&id| id != self.me && id != player);
+        let sight = Mail::Deed { by, to, deed: Deed::Cherishes, sense: Sense::Seen };
+        self.post_to_each(bystanders, &sight);
+        self.forget();
+        Ok(())
+    }
+}

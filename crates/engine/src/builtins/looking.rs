@@ -1,0 +1,182 @@
+//! Looking at the room, and at one's own state.
+
+use mudlark_muddl::{DirectionId, Exit, ObjectId, Outcome, Passage, RoomId};
+
+use crate::land::Category;
+use crate::parser::Named;
+use crate::percept::{Note, Percept, Pronouns, Scorecard, Switch};
+use crate::refusal::Refusal;
+use crate::turn::{Flow, Turn};
+
+impl Turn<'_> {
+    pub(super) fn look(&mut self) -> Flow {
+        match self.object() {
+            Named::Direction(direction) => return self.look_towards(direction),
+            Named::Thing(Category::Kind(_)) => {
+                let object = self.at_hand()?;
+                if self.world[object].container.is_some() {
+                    let holdings = self.holdings_of(object);
+                    self.tell(Percept::Contents(holdings));
+                    return Ok(());
+                }
+            }
+            _ => {}
+        }
+        self.look_around(self.subject_room())
+    }
+
+    /// This room, or one that a wizard names as the object.
+    fn subject_room(&self) -> RoomId {
+        self.room_in(self.phrase().object).unwrap_or(self.here())
+    }
+
+    fn look_towards(&mut self, direction: DirectionId) -> Flow {
+        self.need_light()?;
+        let level = i64::from(self.me().persona.level());
+        let fails = !self.is_wizard() && self.roll(level + 2) == 0;
+        let next =
+            self.lines_towards(self.here(), direction).find_map(|line| self.view_along(line));
+        match next {
+            Some(room) if self.is_wizard() => self.look_around(room),
+            Some(room) if !fails && self.shows_from_outside(room) => {
+                self.glimpse(room);
+                Ok(())
+            }
+            _ => self.refuse(Refusal::CannotSeeThatWay),
+        }
+    }
+
+    /// Where a line is seen to lead. Of all the conditions, only a door's is tested.
+    fn view_along(&self, line: &Exit) -> Option<RoomId> {
+        let Outcome::Move(destination) = line.outcome else { return None };
+        let is_shut = |kind| {
+            let things = &self.land.things;
+            !self.present(kind).any(|door| things[door].prop == 0 || things[door].is_destroyed())
+        };
+        match line.condition {
+            Passage::Kind(kind) if is_shut(kind) => None,
+            _ => Some(self.land.room(destination)),
+        }
+    }
+
+    fn shows_from_outside(&self, room: RoomId) -> bool {
+        let flags = self.world[room].flags;
+        self.is_wizard()
+            || !flags.death && !flags.no_look && self.land.can_see_in(self.world, self.me, room)
+    }
+
+    fn glimpse(&mut self, room: RoomId) {
+        let world = &**self.world;
+        let things = &self.land.things;
+        let is_described =
+            |&object: &ObjectId| world[object].description(things[object].prop).is_some();
+        let objects: Vec<_> = self.reachable_in(room).filter(is_described).collect();
+        objects.iter().for_each(|&object| self.mention_object(object));
+        let players = self.list_players_in(room, Self::name);
+        self.tell(Percept::Glimpse { room, objects, players });
+    }
+
+    pub(super) fn exits(&mut self) -> Flow {
+        self.need_light()?;
+        let ways = self.visible_exits(self.subject_room());
+        self.refuse_if(ways.is_empty(), Refusal::NoExits)?;
+        let wizardly = self.is_wizard();
+        if wizardly {
+            self.me_mut().memory.there = ways.last().map(|&(_, room)| room);
+        }
+        self.tell(Percept::Exits { ways, wizardly });
+        Ok(())
+    }
+
+    /// Each direction once, in table order.
+    fn visible_exits(&self, room: RoomId) -> Vec<(DirectionId, RoomId)> {
+        let mut ways: Vec<(DirectionId, RoomId)> = Vec::new();
+        for &line in &self.world[room].exits {
+            let Some(next) = self.view_along(&self.world[line]) else { continue };
+            for &direction in self.land.directions(self.world, line) {
+                if ways.iter().all(|&(listed, _)| listed != direction) {
+                    ways.push((direction, next));
+                }
+            }
+        }
+        ways.retain(|&(_, next)| self.shows_from_outside(next));
+        ways
+    }
+
+    pub(super) fn map(&mut self) -> Flow {
+        self.need_light()?;
+        let room = self.subject_room();
+        self.refuse_if(self.world[room].map.is_none(), Refusal::NoMap)?;
+        self.tell(Percept::Map(room));
+        Ok(())
+    }
+
+    pub(super) fn score(&mut self) -> Flow {
+        let player = match self.object() {
+            Named::Player(_) if self.is_wizard() => self.seen_player()?,
+            _ => self.me,
+        };
+        let limits = self.limits_of(player);
+        self.tell(Percept::Score(Box::new(Scorecard {
+            persona: self.land.players[player].persona.clone(),
+            grams: self.land.things.grams_held(player),
+            most_grams: limits.grams,
+            things: self.land.things.held(player).len() as i64,
+            most_things: limits.things,
+        })));
+        Ok(())
+    }
+
+    pub(super) fn diagnose(&mut self) -> Flow {
+        let note = if let Named::Player(_) = self.object() {
+            let player = self.seen_player()?;
+            Note::PlayerHealth(self.name(player), self.land.players[player].persona.stamina)
+        } else {
+            let object = self.at_hand()?;
+            Note::ObjectHealth(object, self.land.things[object].stamina)
+        };
+        self.note(note);
+        Ok(())
+    }
+
+    pub(super) fn pronouns(&mut self) {
+        let (me, phrase) = (self.me(), self.phrase());
+        let spelt = |noun| self.spelling(noun).map(str::to_owned);
+        let pronouns = Pronouns {
+            it: spelt(self.it()),
+            him: me.memory.him,
+            her: me.memory.her,
+            them: me.memory.them,
+            me: me.persona.name,
+            there: me.memory.there.filter(|_| me.is_wizard()),
+            object: spelt(phrase.object),
+            instrument: spelt(phrase.instrument),
+            heading: me.heading,
+        };
+        self.tell(Percept::Pronouns(Box::new(pronouns)));
+    }
+
+    /// Brief and verbose each turn the other off.
+    pub(super) fn toggle_brevity(&mut self, switch: Switch) {
+        let me = self.me_mut();
+        me.persona.brief = switch == Switch::Brief && !me.persona.brief;
+        me.verbose = switch == Switch::Verbose && !me.verbose;
+        let on = me.persona.brief || me.verbose;
+        self.note(Note::Switched(switch, on));
+    }
+
+    pub(super) fn toggle_notices(&mut self) {
+        let ignoring = !self.me().persona.ignoring;
+        self.me_mut().persona.ignoring = ignoring;
+        self.note(Note::Switched(Switch::Notices, !ignoring));
+    }
+
+    pub(super) fn time(&mut self) {
+        self.tell(Percept::Time(self.common.calendar.local_time(self.common.now)));
+    }
+
+    pub(super) fn hours(&mut self) {
+        let kept = self.common.settings.opening_hours;
+        self.tell(Percept::Hours { week: Box::new(self.land.hours.clone()), kept });
+    }
+}

@@ -1,0 +1,127 @@
+//! Who is playing, and where things are.
+
+use mudlark_muddl::RoomId;
+
+use crate::land::{Category, List, PlayerId};
+use crate::parser::Named;
+use crate::percept::{Figure, Find, Listing, Note, Percept, Switch, Whereabouts};
+use crate::refusal::Refusal;
+use crate::settings::MAX_LISTED_IN_GAME;
+use crate::turn::{Flow, Turn};
+
+impl Turn<'_> {
+    fn seen_players(&self) -> Vec<PlayerId> {
+        self.land.players.all().filter(|&player| !self.is_hidden(player)).collect()
+    }
+
+    pub(super) fn who(&mut self, in_detail: bool) {
+        let mut players = self.seen_players();
+        let others = players.len().saturating_sub(MAX_LISTED_IN_GAME);
+        players.truncate(MAX_LISTED_IN_GAME);
+        let shows_loads = in_detail && self.is_wizard();
+        let shows_rooms = shows_loads || in_detail && self.land.modes.spectacular;
+        let line = |player| {
+            let room = shows_rooms.then(|| self.land.players[player].room());
+            if shows_loads {
+                self.me_mut().memory.there = room;
+            }
+            let figure = self.name(player);
+            Whereabouts { figure, room, load: shows_loads.then(|| self.load_of(player)) }
+        };
+        let named = players.into_iter().map(line).collect();
+        self.tell(Percept::Who(Listing { named, others }));
+    }
+
+    pub(super) fn autowho(&mut self) {
+        let interval = self.tail_number();
+        self.set_autowho(interval);
+    }
+
+    pub(super) fn set_autowho(&mut self, interval: i64) {
+        self.note(Note::Switched(Switch::Autowho, interval > 0));
+        let autowho = &mut self.me_mut().autowho;
+        if interval <= 0 {
+            autowho.countdown = -1;
+            return;
+        }
+        autowho.countdown += interval - std::mem::replace(&mut autowho.interval, interval);
+        if autowho.countdown <= 0 {
+            autowho.countdown = interval;
+            self.who(true);
+        }
+    }
+
+    pub(crate) fn count_autowho(&mut self) {
+        let autowho = &mut self.me_mut().autowho;
+        if autowho.countdown <= 0 {
+            return;
+        }
+        autowho.countdown -= 1;
+        if autowho.countdown == 0 {
+            autowho.countdown = autowho.interval;
+            if !self.me().is_asleep() {
+                self.who(true);
+            }
+        }
+    }
+
+    /// `.where`.
+    pub(super) fn find_whereabouts(&mut self) -> Flow {
+        let wizardly = self.is_wizard();
+        let Named::Thing(category) = self.object() else {
+            let player = self.seen_player()?;
+            let room = self.land.players[player].room();
+            self.me_mut().memory.there = Some(room);
+            let room = Some(room).filter(|&room| !self.world[room].flags.death);
+            self.tell(Percept::PlayerFound { room, wizardly });
+            return Ok(());
+        };
+        let mut finds = Vec::new();
+        for player in self.seen_players() {
+            let (room, held) = (self.land.players[player].room(), self.land.things.held(player));
+            self.search_list(held, category, Some(self.figure(player)), room, &mut finds);
+        }
+        for room in self.all_rooms() {
+            self.search_list(self.land.things.floor(room), category, None, room, &mut finds);
+        }
+        for find in &finds {
+            self.me_mut().memory.there = Some(find.room);
+            if let Some(carrier) = find.carrier {
+                self.name(carrier.id);
+            }
+        }
+        match finds.last() {
+            Some(last) => self.mention_object(last.example),
+            None => return self.decline(Refusal::NowhereToBeFound),
+        }
+        self.tell(Percept::ObjectsFound { finds, wizardly });
+        Ok(())
+    }
+
+    /// Counts the matches in a list, and then in each container at any depth.
+    fn search_list(
+        &self,
+        list: &List,
+        category: Category,
+        carrier: Option<Figure>,
+        room: RoomId,
+        finds: &mut Vec<Find>,
+    ) {
+        if self.is_off_limits(room) {
+            return;
+        }
+        let things = &self.land.things;
+        let exists = |object| self.exists_for_me(object);
+        let inner =
+            things.walk(list, exists).filter(|&it| exists(it)).map(|it| things[it].contents());
+        for list in std::iter::once(list).chain(inner) {
+            let matches = || list.iter().copied().filter(|&object| self.is_a(object, category));
+            if let Some(example) = matches().next_back() {
+                let within = things.containers_of(example).take(MOST_CONTAINERS_NAMED).collect();
+                finds.push(Find { example, count: matches().count(), within, carrier, room });
+            }
+        }
+    }
+}
+
+const MOST_CONTAINERS_NAMED: usize = 16;

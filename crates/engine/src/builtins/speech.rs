@@ -1,0 +1,113 @@
+//! Saying, shouting and telling.
+
+use super::Errand;
+use crate::land::PlayerId;
+use crate::parser::Named;
+use crate::percept::{Deed, Note, Switch, Words};
+use crate::persona::TOP_LEVEL;
+use crate::refusal::Refusal;
+use crate::turn::{Flow, Sense, Turn};
+
+impl Turn<'_> {
+    fn need_voice(&mut self) -> Flow {
+        self.refuse_if(self.me().ailments.dumb, Refusal::Dumb)
+    }
+
+    /// Speech goes past the rules, and leaves nothing to repeat.
+    pub(crate) fn speak(&mut self, text: String, shouted: bool) -> Flow {
+        self.need_voice()?;
+        self.clear_verb();
+        self.phrase_mut().object = None;
+        self.with_text(if shouted { Errand::Shout } else { Errand::Say }, text)
+    }
+
+    pub(super) fn say(&mut self, words: Words) {
+        self.post_to_others_in(self.here(), &self.deed(Deed::Says(words.clone()), Sense::Heard));
+        self.spoke(Deed::Says(words), None);
+    }
+
+    pub(super) fn shout(&mut self, words: Words) {
+        let mail = self.deed(Deed::Shouts(words.clone()), Sense::Heard);
+        self.post_to_each(self.other_players(), &mail);
+        self.spoke(Deed::Shouts(words), None);
+    }
+
+    /// The original gives a speaker no sign of having spoken, so hosts may leave this out.
+    fn spoke(&mut self, deed: Deed, to: Option<PlayerId>) {
+        let to = to.map(|player| self.figure(player));
+        self.tell_unsnooped(crate::percept::Percept::Spoke { deed, to });
+    }
+
+    /// `.say` only echoes a word. Worlds use it for passwords.
+    pub(super) fn echo(&mut self) -> Flow {
+        self.need_voice()?;
+        self.note(Note::Echo(self.spelling(self.phrase().object).map(str::to_owned)));
+        Ok(())
+    }
+
+    pub(super) fn tell_command(&mut self) -> Flow {
+        self.need_voice()?;
+        if let Named::Level(level) = self.object() {
+            return self.begin_telling_level(level);
+        }
+        let player = self.seen_player()?;
+        self.tell_player(player)
+    }
+
+    pub(crate) fn tell_player(&mut self, player: PlayerId) -> Flow {
+        self.need_voice()?;
+        self.not_me(player)?;
+        self.clear_verb();
+        self.with_tail(Errand::Tell(player))
+    }
+
+    pub(super) fn whisper(&mut self, player: PlayerId, words: Words) -> Flow {
+        self.refuse_if(!self.land.players.contains(player), Refusal::NeedsPlayer)?;
+        self.spoke(Deed::Tells(words.clone()), Some(player));
+        self.aim_at(player, self.deed(Deed::Tells(words), Sense::Heard))
+    }
+
+    pub(super) fn begin_telling_level(&mut self, level: u8) -> Flow {
+        self.need_voice()?;
+        self.refuse_if(level == TOP_LEVEL && !self.is_wizard(), Refusal::WizardsOnly)?;
+        self.with_tail(Errand::TellLevel(level))
+    }
+
+    /// The function `sendlevel`, which counts levels from 1 and asks no question.
+    pub(crate) fn tell_level_any_tail(&mut self, level: u32) -> Flow {
+        self.need_voice()?;
+        let tail = self.me_mut().line.take_rest();
+        if let Ok(level) = u8::try_from(level.wrapping_sub(1))
+            && !tail.is_empty()
+        {
+            self.tell_level(level, tail.into());
+        }
+        Ok(())
+    }
+
+    pub(super) fn tell_level(&mut self, level: u8, words: Words) {
+        let mut listeners = self.other_players();
+        listeners.retain(|&id| {
+            let player = &self.land.players[id];
+            player.persona.level() == level || level == TOP_LEVEL && player.is_wizard()
+        });
+        let deed = Deed::TellsLevel(level, words);
+        self.post_to_each(listeners, &self.deed(deed.clone(), Sense::Heard));
+        self.spoke(deed, None);
+    }
+
+    pub(super) fn laugh(&mut self) -> Flow {
+        self.need_voice()?;
+        let tail = self.me_mut().line.take_rest();
+        let words = (self.is_wizard() && !tail.is_empty()).then(|| tail.into());
+        self.post_to_others_in(self.here(), &self.deed(Deed::Laughs(words), Sense::Heard));
+        self.note(Note::Laughed);
+        Ok(())
+    }
+
+    pub(super) fn converse(&mut self) {
+        self.drop_rest_of_line();
+        self.me_mut().memory.conversing = true;
+        self.note(Note::Switched(Switch::Converse, true));
+    }
+}

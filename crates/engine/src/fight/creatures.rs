@@ -1,0 +1,116 @@
+//! Fights with anything alive that is not a player. It need not be a mobile.
+
+use mudlark_muddl::ObjectId;
+
+use super::{Blow, Ending, Exchange, Opponent, Wound};
+use crate::land::Other;
+use crate::parser::Named;
+use crate::percept::{Deed, Note};
+use crate::refusal::Refusal;
+use crate::turn::{Flow, Search, Sense, Stop, Then, Turn};
+
+/// Enough to kill anything that the shipped worlds hold.
+const WIZARDS_BLOW: i64 = 10_000;
+
+impl Turn<'_> {
+    fn is_fighting_a_creature(&self) -> bool {
+        self.me().opponents.iter().any(|opponent| matches!(opponent, Other::Object(_)))
+    }
+
+    pub(super) fn attack_creature(&mut self, object: ObjectId, wound: Option<Wound>) -> Flow {
+        self.refuse_if(self.land.things[object].stamina <= 0, Refusal::NotAlive(object))?;
+        self.refuse_if(self.is_fighting_a_creature(), Refusal::AlreadyFighting)?;
+        self.enter_fight(Other::Object(object));
+        let notice = self.deed(Deed::AttacksObject(object), Sense::Notice);
+        let blow = if let Some(Wound { damage, weapon }) = wound {
+            self.wield(weapon, damage);
+            self.post_to_others_in(self.here(), &notice);
+            Some(damage)
+        } else {
+            self.tell_unsnooped(crate::percept::Percept::Note(Note::AttackingObject(object)));
+            self.notify_room_and_wizards(&notice);
+            self.tell_snoopers_of(object, &notice);
+            self.opening_blow()
+        };
+        self.swing_at(object, blow);
+        Ok(())
+    }
+
+    fn opening_blow(&mut self) -> Blow {
+        let persona = &self.me().persona;
+        if self.is_wizard() {
+            Some(WIZARDS_BLOW)
+        } else if persona.dexterity > 60 {
+            Some(self.roll(persona.strength / 2) + 1)
+        } else {
+            None
+        }
+    }
+
+    /// `.provoke`: the object attacks the actor.
+    pub(crate) fn provoke(&mut self) -> Flow {
+        let Named::Thing(category) = self.object() else { return self.kill() };
+        if self.land.modes.peace || self.is_fighting_a_creature() {
+            return Err(Stop);
+        }
+        let object = self.find(category, Search::FloorFirst).ok_or(Stop)?;
+        self.enter_fight(Other::Object(object));
+        self.note(Note::AttackedBy(object));
+        let notice = self.deed(Deed::IsAttackedBy(object), Sense::Notice);
+        self.notify_room_and_wizards(&notice);
+        self.tell_snoopers_of(object, &notice);
+        let hits = !self.is_wizard() && self.roll(100) > 40;
+        self.creature_swings(object, hits);
+        Ok(())
+    }
+
+    pub(super) fn swing_at(&mut self, object: ObjectId, blow: Blow) {
+        self.post_to_opponent(Other::Object(object), Exchange::SwingAt(object, blow));
+    }
+
+    fn creature_swings(&mut self, object: ObjectId, hits: bool) {
+        let grams = self.land.things[object].grams();
+        let blow = hits.then(|| if self.is_wizard() { 0 } else { self.roll(grams / 4000) + 1 });
+        self.post_to_opponent(
+            Other::Object(object),
+            Exchange::Swing(Opponent::Object(object), blow),
+        );
+    }
+
+    /// The creature takes the actor's swing, and then answers it or dies.
+    pub(super) fn land_on_creature(&mut self, object: ObjectId, blow: Blow) -> Then {
+        if !self.is_fighting(Other::Object(object)) {
+            return Then::Continue;
+        }
+        let thing = &mut self.land.things[object];
+        if blow.is_none() && thing.is_destroyed() {
+            self.swing_at(object, Some(0));
+            return Then::Continue;
+        }
+        if let Some(damage) = blow {
+            thing.stamina -= damage;
+            if thing.stamina == 0 {
+                thing.stamina = 1;
+            }
+        }
+        if thing.is_destroyed() {
+            self.slay(object);
+        } else {
+            let hits = self.roll(100) < 60;
+            self.creature_swings(object, hits);
+        }
+        Then::Halt
+    }
+
+    fn slay(&mut self, object: ObjectId) {
+        self.destroy(object);
+        let definition = &self.world[object];
+        let counts = self.land.things[object].prop == definition.score_prop;
+        let points = if counts { self.world[definition.kind].value.into() } else { 0 };
+        let from = Opponent::Object(object);
+        self.post_to_opponent(
+            from.id(),
+            Exchange::Winnings { from, points, ending: Ending::Killed },
+        );
+    }
+}

@@ -1,0 +1,199 @@
+//! Logging in, chaining between worlds, and resets.
+
+use std::sync::Arc;
+
+use mudlark_muddl::{World, short_name};
+
+use super::Game;
+use crate::land::{Land, Player, Visit};
+use crate::percept::{Note, Percept};
+use crate::turn::{Flow, Landing, Transfer, Turn};
+use crate::{Cause, Departure, Event, Name, Output, Persona, Record, Report, Seat};
+
+/// Worlds that one player may enter in one instant. Their demons could keep it up for ever.
+const MOST_HOPS: u32 = 8;
+
+/// Why a persona cannot come in. Its `Display` can be shown to the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum JoinError {
+    /// The seat already has a player.
+    #[error("This terminal is already playing.")]
+    SeatTaken,
+    /// The persona is in this world or one chained to it.
+    #[error("Someone of that name is already playing.")]
+    InPlay,
+    /// The parser would take the name for one of the world's words.
+    #[error("That name is a word in this world. Please choose another.")]
+    NameIsAWord,
+    /// A wizard has barred newcomers.
+    #[error("A wizard has locked the doors for now. Please try again later.")]
+    Locked,
+    /// It is outside opening hours. With the hour at which it next opens today, if it does.
+    #[error("The game is shut{}.", .0.map_or(" for today".into(), |hour| format!(" until {hour:02}:00")))]
+    Closed(Option<u8>),
+}
+
+impl Game {
+    /// Begins a visit, with a new persona or a stored one.
+    ///
+    /// # Errors
+    ///
+    /// If the seat or the name cannot be used, or the world is locked or shut.
+    pub fn join(&mut self, seat: Seat, mut persona: Persona) -> Result<(), JoinError> {
+        if self.common.seats.contains_key(&seat) {
+            return Err(JoinError::SeatTaken);
+        }
+        let land = self.current_land(&self.home.clone()).ok_or(JoinError::Locked)?;
+        self.admit(land, &persona)?;
+        persona.wake_from_store(self.common.calendar.unix_time(self.common.now));
+        persona.games = persona.games.saturating_add(1);
+        let visit = Visit::new(&persona, self.common.now);
+        self.bring_in(land, seat, persona, visit, None);
+        self.settle(self.common.seats.get(&seat).copied());
+        Ok(())
+    }
+
+    /// Whether a newcomer could be called this.
+    ///
+    /// # Errors
+    ///
+    /// If it is in play, or is a word of any of the game's worlds.
+    pub fn check_name(&self, name: Name) -> Result<(), JoinError> {
+        if self.common.worlds.values().any(|world| world.word(name.as_str()).is_some()) {
+            return Err(JoinError::NameIsAWord);
+        }
+        if self.is_in_play(name) { Err(JoinError::InPlay) } else { Ok(()) }
+    }
+
+    fn is_in_play(&self, name: Name) -> bool {
+        self.lands.values().any(|(_, land)| land.players.named(name).is_some())
+    }
+
+    /// Replies to [`crate::Request::Attach`], once any password is right. A persona that is not
+    /// `stored` is never saved.
+    pub fn attach(&mut self, seat: Seat, mut persona: Persona, stored: bool) {
+        persona.wake_from_store(self.common.calendar.unix_time(self.common.now));
+        let in_play = self.is_in_play(persona.name);
+        self.act(seat, |turn| {
+            let _ = turn.attach_to(persona, !stored, in_play);
+        });
+    }
+
+    /// Resets every world, and moves everyone to a start room of the fresh copy of theirs.
+    /// Personas and books survive; what players carry does not.
+    pub fn reset(&mut self) {
+        for (_, land) in self.lands.values_mut() {
+            land.modes.superseded = true;
+        }
+        for seat in self.seats().collect::<Vec<_>>() {
+            if let Some(mut turn) = self.turn_of(seat) {
+                turn.note(Note::Reset { staying: false });
+                let _: Flow = turn.chain(turn.world.name(), Landing::StartRoom);
+            }
+        }
+        self.settle(None);
+    }
+
+    fn admit(&self, land: u64, persona: &Persona) -> Result<(), JoinError> {
+        let (world, land) = self.lands.get(&land).ok_or(JoinError::Locked)?;
+        let time = self.common.calendar.local_time(self.common.now);
+        if self.is_in_play(persona.name) {
+            Err(JoinError::InPlay)
+        } else if persona.is_arch() {
+            Ok(())
+        } else if world.word(persona.name.as_str()).is_some() {
+            Err(JoinError::NameIsAWord)
+        } else if land.modes.locked {
+            Err(JoinError::Locked)
+        } else if self.common.settings.opening_hours && !land.is_open(time) {
+            let openings = land.hours[time.weekday].iter().map(|window| window.start);
+            Err(JoinError::Closed(openings.filter(|&hour| hour > time.hour).min()))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// A player with a `landing` is chaining, and is not greeted again.
+    fn bring_in(
+        &mut self,
+        serial: u64,
+        seat: Seat,
+        mut persona: Persona,
+        visit: Visit,
+        landing: Option<Landing>,
+    ) {
+        let Some((world, land)) = self.lands.get_mut(&serial) else { return };
+        let named = match &landing {
+            Some(Landing::Room(name)) => world.room_named(name),
+            _ => None,
+        };
+        let starts = world.start_rooms();
+        let room = named.or_else(|| self.common.dice.pick_from_end(starts)).unwrap_or(starts[0]);
+        persona.wizard_mode &= !land.modes.humbled || persona.is_arch();
+        persona.invisible &= persona.wizard_mode;
+        let player = land.players.add(Player::new(persona, visit, Some(seat), room));
+        self.common.seats.insert(seat, (serial, player));
+        Turn::new(world, land, &mut self.common, player).enter(landing.is_none());
+    }
+
+    pub(super) fn complete_transfers(&mut self) {
+        for mut transfer in std::mem::take(&mut self.common.transfers) {
+            let hops = transfer.visit.hops.count(self.common.instant);
+            let Some(land) = self.current_land(&transfer.world) else {
+                let report = Report::NoSuchWorld(transfer.world.clone());
+                self.common.outbox.push(Output::Report(report));
+                self.turn_away(transfer, None);
+                continue;
+            };
+            match self.admit(land, &transfer.persona) {
+                Ok(()) if hops <= MOST_HOPS => {
+                    let Transfer { seat, persona, visit, landing, .. } = transfer;
+                    self.bring_in(land, seat, persona, visit, Some(landing));
+                }
+                admitted => self.turn_away(transfer, admitted.err()),
+            }
+        }
+    }
+
+    /// The persona was written on leaving its last world, so only the seat is left to free.
+    fn turn_away(&mut self, transfer: Transfer, why: Option<JoinError>) {
+        let Transfer { seat, persona, from: world, .. } = transfer;
+        let event = Event { world, percept: Percept::Note(Note::WayShut(why)) };
+        self.common.outbox.push(Output::Event(seat, event));
+        let departure = Departure {
+            seat: Some(seat),
+            persona,
+            cause: Cause::Evicted,
+            record: Record::Unchanged,
+        };
+        self.common.outbox.push(Output::Departure(Box::new(departure)));
+    }
+
+    /// The copy of a world that newcomers enter, which is made when the first one does.
+    pub(super) fn current_land(&mut self, name: &str) -> Option<u64> {
+        let is_current = |(world, land): &(Arc<World>, Land)| {
+            !land.modes.superseded && short_name(world.name()) == name
+        };
+        if let Some((&serial, _)) = self.lands.iter().find(|(_, land)| is_current(land)) {
+            return Some(serial);
+        }
+        let world = Arc::clone(self.common.worlds.get(name)?);
+        Some(self.fresh_land(world))
+    }
+
+    pub(super) fn fresh_land(&mut self, world: Arc<World>) -> u64 {
+        let (serial, land) = (self.next_land, Land::new(&world, &mut self.common.dice));
+        self.next_land += 1;
+        self.lands.insert(serial, (world, land));
+        serial
+    }
+
+    /// Drops superseded lands once they are empty. The home world always has a current one.
+    pub(super) fn retire_lands(&mut self) {
+        if self.lands.values().any(|(_, land)| land.modes.superseded) {
+            self.lands.retain(|_, (_, land)| !land.modes.superseded || land.players.count() > 0);
+            self.current_land(&self.home.clone());
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! A running game: inputs in, outputs out.
+
+mod arrivals;
+mod stage;
+mod status;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use mudlark_muddl::{Sex, World, short_name};
+
+pub use arrivals::JoinError;
+pub use stage::{Stage, StageError};
+pub use status::{Flag, ObjectState, Opponent, Status, Whereabouts};
+
+use crate::clock::{Calendar, Millis};
+use crate::land::{Land, PlayerId};
+use crate::parser::clean;
+use crate::percept::{Note, Percept};
+use crate::refusal::Refusal;
+use crate::settings::{MAX_LINE_BYTES, MAX_TYPED_AHEAD};
+use crate::turn::{Common, Flow, Turn};
+use crate::{Answer, Cause, Dice, Name, Output, Persona, Seat, Settings};
+
+/// A world being played, with any worlds that it chains to.
+///
+/// Each method that takes an input runs the game until every player is waiting again; what
+/// happened is then in [`Game::outputs`]. Inputs for a seat that is not playing are ignored.
+/// A clone is a separate game that shares only the immutable worlds.
+#[derive(Clone, Debug)]
+pub struct Game {
+    /// The name of the world that newcomers enter.
+    home: String,
+    /// The running copies of worlds, by serial number. A reset leaves the old copy to its players.
+    lands: BTreeMap<u64, (Arc<World>, Land)>,
+    next_land: u64,
+    common: Common,
+}
+
+impl Game {
+    /// Starts a game at time 0. The dice place the objects at once.
+    pub fn new(world: impl Into<Arc<World>>, dice: Dice) -> Self {
+        let world = world.into();
+        let mut game = Self::without_lands(&world, dice);
+        game.fresh_land(world);
+        game
+    }
+
+    fn without_lands(world: &Arc<World>, dice: Dice) -> Self {
+        let home = short_name(world.name());
+        let common = Common {
+            settings: Settings::default(),
+            dice,
+            now: 0,
+            instant: 0,
+            calendar: Calendar::ESSEX,
+            worlds: BTreeMap::from([(home.clone(), Arc::clone(world))]),
+            books: BTreeMap::new(),
+            seats: BTreeMap::new(),
+            transfers: Vec::new(),
+            outbox: Vec::new(),
+        };
+        Self { home, lands: BTreeMap::new(), next_land: 0, common }
+    }
+
+    /// Adds a world that rooms may chain to. If the game has one of that name, this replaces it
+    /// from its next reset.
+    pub fn add_world(&mut self, world: impl Into<Arc<World>>) {
+        let world = world.into();
+        self.common.worlds.insert(short_name(world.name()), world);
+    }
+
+    /// The settings, which may be changed at any time.
+    pub fn settings(&mut self) -> &mut Settings {
+        &mut self.common.settings
+    }
+
+    /// Replaces the dice.
+    pub fn set_dice(&mut self, dice: Dice) {
+        self.common.dice = dice;
+    }
+
+    /// Says what the time is now, and how many seconds local time is ahead of UTC. Until this is
+    /// called, time 0 is noon on Sunday 16 November 1986.
+    pub fn set_calendar(&mut self, unix_time: i64, utc_offset: i32) {
+        self.common.calendar = Calendar::new(self.common.now, unix_time, utc_offset);
+    }
+
+    /// A new persona, with attributes from the game's dice.
+    pub fn roll_persona(&mut self, name: Name, sex: Sex) -> Persona {
+        Persona::rolled(name, sex, &mut self.common.dice)
+    }
+
+    /// Puts back a line of a book, as [`Output::Written`] gave it.
+    pub fn write_in(&mut self, book: &str, line: &str) {
+        self.common.write_in(book, &clean(line));
+    }
+
+    /// A player types a line. Control codes are dropped, and a line longer than
+    /// [`MAX_LINE_BYTES`] is refused.
+    pub fn type_line(&mut self, seat: Seat, line: &str) {
+        self.act(seat, |turn| {
+            if line.len() > MAX_LINE_BYTES {
+                turn.tell_unsnooped(Percept::Refused(Refusal::LineTooLong));
+            } else if turn.me().typed_ahead.len() >= MAX_TYPED_AHEAD {
+                turn.tell_unsnooped(Percept::Refused(Refusal::TypedTooFarAhead));
+            } else {
+                turn.me_mut().typed_ahead.push_back(clean(line));
+                turn.land.schedule.wake(turn.me);
+            }
+        });
+    }
+
+    /// Replies to a request that parked a player.
+    pub fn answer(&mut self, seat: Seat, answer: Answer) {
+        self.act(seat, |turn| turn.hear_from_host(answer));
+    }
+
+    /// A player's connection is lost. That is a quit, or in a fight a flight.
+    pub fn hang_up(&mut self, seat: Seat) {
+        self.act(seat, |turn| {
+            let _: Flow = turn.settle_mortal_wound().and_then(|()| {
+                turn.break_off(None);
+                turn.leave(Cause::Quit)
+            });
+        });
+    }
+
+    /// Sends a player away, saved, at no cost to them even in a fight.
+    pub fn evict(&mut self, seat: Seat, reason: &str) {
+        self.act(seat, |turn| {
+            let _ = turn.be_evicted(Note::Announcement(clean(reason).into()));
+        });
+    }
+
+    /// Lets time pass, up to `now` since the game began. It never goes back.
+    pub fn advance_to(&mut self, now: Duration) {
+        let now = Millis::try_from(now.as_millis()).unwrap_or(Millis::MAX / 2);
+        while let Some(alarm) = self.next_alarm().filter(|&alarm| alarm <= now) {
+            self.common.now = self.common.now.max(alarm);
+            for (_, land) in self.lands.values_mut() {
+                while let Some((at, player)) = land.schedule.take_alarm_due(alarm) {
+                    if land.players.get(player).is_some_and(|player| player.wakes_at == Some(at)) {
+                        land.schedule.wake(player);
+                    }
+                }
+            }
+            self.settle(None);
+        }
+        self.common.now = self.common.now.max(now);
+    }
+
+    /// The time since the game began.
+    pub fn now(&self) -> Duration {
+        Duration::from_millis(self.common.now)
+    }
+
+    /// The first time at which anything may happen by itself. An empty game stands still.
+    pub fn next_wake(&self) -> Option<Duration> {
+        self.next_alarm().map(Duration::from_millis)
+    }
+
+    fn next_alarm(&self) -> Option<Millis> {
+        self.lands.values().filter_map(|(_, land)| land.schedule.next_alarm()).min()
+    }
+
+    /// Takes everything that has happened since this was last called, in order.
+    pub fn outputs(&mut self) -> impl Iterator<Item = Output> {
+        self.common.outbox.drain(..)
+    }
+
+    /// Moves everything that has happened to the end of `buffer`, so that the game can be asked
+    /// or answered while going through it.
+    pub fn take_outputs(&mut self, buffer: &mut Vec<Output>) {
+        buffer.append(&mut self.common.outbox);
+    }
+
+    fn turn_of(&mut self, seat: Seat) -> Option<Turn<'_>> {
+        let &(land, player) = self.common.seats.get(&seat)?;
+        let (world, land) = self.lands.get_mut(&land)?;
+        Some(Turn::new(world, land, &mut self.common, player))
+    }
+
+    fn act(&mut self, seat: Seat, action: impl FnOnce(&mut Turn)) {
+        let Some(&first) = self.common.seats.get(&seat) else { return };
+        if let Some(mut turn) = self.turn_of(seat) {
+            action(&mut turn);
+        }
+        self.settle(Some(first));
+    }
+
+    /// Goes round the ring of players, from `first` or the earliest to join, until all are waiting.
+    fn settle(&mut self, first: Option<(u64, PlayerId)>) {
+        self.common.instant += 1;
+        loop {
+            for (&serial, (world, land)) in &mut self.lands {
+                let mut start = first.filter(|&(land, _)| land == serial).map(|(_, player)| player);
+                while let Some(player) = land.schedule.next_ready(start) {
+                    start = Some(player);
+                    if land.players.get(player).is_some_and(|player| !player.parked) {
+                        Turn::new(world, land, &mut self.common, player).resume();
+                    }
+                }
+            }
+            if self.common.transfers.is_empty() {
+                break;
+            }
+            self.complete_transfers();
+        }
+        self.retire_lands();
+    }
+}

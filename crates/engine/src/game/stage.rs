@@ -1,0 +1,135 @@
+//! Sets a scene by hand, for tests and debuggers.
+
+use mudlark_muddl::{ObjectId, RoomId, World};
+
+use super::Game;
+use crate::land::{Land, Place};
+use crate::persona::WIZARD_SCORE;
+use crate::turn::Turn;
+use crate::{Attribute, Role, Seat};
+
+/// Changes a game without running it: nobody is told, nothing scores and no demon counts.
+///
+/// Rooms are named as in the world file. An object is `name` or `name#k`, the k-th instance.
+pub struct Stage<'a>(&'a mut Game);
+
+/// Why a scene cannot be set.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StageError {
+    /// The seat has no player.
+    #[error("that player is not in the game")]
+    NotPlaying,
+    /// The world has no such room.
+    #[error("there is no room called {0:?}")]
+    NoSuchRoom(String),
+    /// The world has no such instance.
+    #[error("there is no object called {0:?}")]
+    NoSuchObject(String),
+    /// The object's highest prop is lower.
+    #[error("expected a prop from 0 to {0}")]
+    PropTooHigh(u8),
+}
+
+type Staged = Result<(), StageError>;
+
+impl Game {
+    /// Gives direct access to the state of play.
+    pub fn stage(&mut self) -> Stage<'_> {
+        Stage(self)
+    }
+}
+
+impl Stage<'_> {
+    fn turn(&mut self, seat: Seat) -> Result<Turn<'_>, StageError> {
+        self.0.turn_of(seat).ok_or(StageError::NotPlaying)
+    }
+
+    fn home(&mut self) -> Result<(&World, &mut Land), StageError> {
+        let serial = self.0.current_land(&self.0.home.clone());
+        let home = serial.and_then(|serial| self.0.lands.get_mut(&serial));
+        home.map(|(world, land)| (&**world, land)).ok_or(StageError::NotPlaying)
+    }
+
+    /// Sets one number, with no change of level.
+    pub fn set(&mut self, seat: Seat, attribute: Attribute, value: i64) -> Staged {
+        self.turn(seat)?.me_mut().persona.set(attribute, value);
+        Ok(())
+    }
+
+    /// Gives a player the top score and the wizard's role, and puts them in wizard mode.
+    pub fn make_wizard(&mut self, seat: Seat) -> Staged {
+        let mut turn = self.turn(seat)?;
+        let persona = &mut turn.me_mut().persona;
+        (persona.score, persona.qualified) = (WIZARD_SCORE, true);
+        persona.role = persona.role.max(Role::Wizard);
+        turn.land.players.set_wizard_mode(turn.me, true);
+        Ok(())
+    }
+
+    /// Grants or revokes a role. A player who may not be a wizard afterwards leaves wizard mode.
+    pub fn set_role(&mut self, seat: Seat, role: Role, qualified: bool) -> Staged {
+        let mut turn = self.turn(seat)?;
+        let persona = &mut turn.me_mut().persona;
+        (persona.role, persona.qualified) = (role, qualified);
+        if !persona.may_be_wizard() {
+            persona.invisible &= !persona.wizard_mode;
+            turn.land.players.set_wizard_mode(turn.me, false);
+            turn.untie_snooper(turn.me);
+        }
+        Ok(())
+    }
+
+    /// Teleports a player. The room becomes the one that they came from, but is not visited.
+    pub fn put(&mut self, seat: Seat, room: &str) -> Staged {
+        let mut turn = self.turn(seat)?;
+        let room = room_named(turn.world, room)?;
+        turn.land.players.put(turn.me, room);
+        turn.me_mut().came_from = room;
+        Ok(())
+    }
+
+    /// Puts an object first in a player's inventory, whatever their limits.
+    pub fn give(&mut self, seat: Seat, object: &str) -> Staged {
+        let turn = self.turn(seat)?;
+        restore(turn.land, object_named(turn.world, object)?, Place::Held(turn.me));
+        Ok(())
+    }
+
+    /// Puts an object of the home world first on a room's floor.
+    pub fn place(&mut self, object: &str, room: &str) -> Staged {
+        let (world, land) = self.home()?;
+        restore(land, object_named(world, object)?, Place::Floor(room_named(world, room)?));
+        Ok(())
+    }
+
+    /// Sets the prop of an object of the home world.
+    pub fn set_prop(&mut self, object: &str, prop: u8) -> Staged {
+        let (world, land) = self.home()?;
+        let object = object_named(world, object)?;
+        if prop > world[object].max_prop {
+            return Err(StageError::PropTooHigh(world[object].max_prop));
+        }
+        land.things[object].prop = prop;
+        Ok(())
+    }
+
+    /// Starts or stops the mobiles of the home world.
+    pub fn set_mobiles(&mut self, moving: bool) -> Staged {
+        self.home()?.1.modes.frozen = !moving;
+        Ok(())
+    }
+}
+
+fn restore(land: &mut Land, object: ObjectId, place: Place) {
+    land.things.relocate(object, place);
+    land.things[object].stamina = land.things[object].stamina.max(0);
+}
+
+fn room_named(world: &World, name: &str) -> Result<RoomId, StageError> {
+    world.room_named(name).ok_or_else(|| StageError::NoSuchRoom(name.to_owned()))
+}
+
+fn object_named(world: &World, label: &str) -> Result<ObjectId, StageError> {
+    world.object_labelled(label).ok_or_else(|| StageError::NoSuchObject(label.to_owned()))
+}

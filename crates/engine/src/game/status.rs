@@ -1,0 +1,209 @@
+//! Read-only views of players and objects.
+
+use std::sync::Arc;
+
+use mudlark_muddl::{ObjectId, RoomId, World, short_name};
+
+use super::Game;
+use crate::land::{Land, Other, Place, Player, PlayerId};
+use crate::{Name, Persona, Seat};
+
+/// One player, as things stand.
+#[derive(Clone, Copy)]
+pub struct Status<'a> {
+    world: &'a Arc<World>,
+    land: &'a Land,
+    id: PlayerId,
+    unix_time: i64,
+}
+
+/// A state that a player may be in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Flag {
+    /// Sees nothing.
+    Blind,
+    /// Hears nothing.
+    Deaf,
+    /// Cannot speak.
+    Dumb,
+    /// Cannot move.
+    Paralysed,
+    /// Is regaining stamina.
+    Asleep,
+    /// Only wizards see them.
+    Invisible,
+    /// In wizard mode.
+    Wizard,
+    /// Their lines are speech.
+    Conversing,
+    /// Their next line is the reply to a question, not a command.
+    Asked,
+    /// Watching a player or a mobile.
+    Snooping,
+    /// Has used `.p`.
+    LookingBusy,
+}
+
+/// Who or what a player is fighting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Opponent {
+    Player(Name),
+    Object(ObjectId),
+}
+
+/// One object, as things stand.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ObjectState {
+    /// Its prop.
+    pub prop: u8,
+    /// Below 0 destroyed, 0 inanimate, above 0 alive.
+    pub stamina: i64,
+    /// Where it is.
+    pub place: Whereabouts,
+}
+
+/// Where an object is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Whereabouts {
+    /// On a floor.
+    Room(RoomId),
+    /// Fixed in several rooms at once.
+    Rooms(Arc<[RoomId]>),
+    /// In a player's hands.
+    Held(Name),
+    /// In a container.
+    Inside(ObjectId),
+    /// On the arch-wizards' shelf.
+    Shelf,
+    /// On its way somewhere.
+    Transit,
+}
+
+impl Game {
+    /// The seats that are playing, in ascending order.
+    pub fn seats(&self) -> impl ExactSizeIterator<Item = Seat> {
+        self.common.seats.keys().copied()
+    }
+
+    /// The player in a seat, if there is one.
+    pub fn status(&self, seat: Seat) -> Option<Status<'_>> {
+        let &(land, id) = self.common.seats.get(&seat)?;
+        let (world, land) = self.lands.get(&land)?;
+        Some(Status { world, land, id, unix_time: self.common.calendar.unix_time(self.common.now) })
+    }
+
+    fn home_land(&self) -> Option<&(Arc<World>, Land)> {
+        self.lands.values().rev().find(|(world, _)| short_name(world.name()) == self.home)
+    }
+
+    /// Every object of the newest copy of the home world, in file order.
+    pub fn objects(&self) -> impl Iterator<Item = (ObjectId, ObjectState)> {
+        self.home_land().into_iter().flat_map(|(world, land)| {
+            world.objects().ids().map(|object| (object, object_state(land, object)))
+        })
+    }
+}
+
+fn object_state(land: &Land, object: ObjectId) -> ObjectState {
+    let thing = &land.things[object];
+    let place = match thing.place() {
+        Place::Floor(room) => Whereabouts::Room(room),
+        Place::Spread => Whereabouts::Rooms(land.things.spread_of(object)),
+        Place::Held(player) => Whereabouts::Held(land.players[player].persona.name),
+        Place::Inside(container) => Whereabouts::Inside(container),
+        Place::Shelf => Whereabouts::Shelf,
+        Place::Transit => Whereabouts::Transit,
+    };
+    ObjectState { prop: thing.prop, stamina: thing.stamina, place }
+}
+
+impl<'a> Status<'a> {
+    fn player(&self) -> &'a Player {
+        &self.land.players[self.id]
+    }
+
+    /// The world that they are in, to which every id here belongs.
+    pub fn world(&self) -> &'a Arc<World> {
+        self.world
+    }
+
+    /// The persona that they control.
+    pub fn persona(&self) -> &'a Persona {
+        &self.player().persona
+    }
+
+    /// The record to store now. `None` for a persona made by `.attach`, or one that is dying.
+    pub fn record(&self) -> Option<Persona> {
+        let is_storable = !self.player().visit.borrowed && self.persona().stamina > 0;
+        is_storable.then(|| Persona { saved_at: Some(self.unix_time), ..self.persona().clone() })
+    }
+
+    /// Their room, which they may not be able to see.
+    pub fn room(&self) -> RoomId {
+        self.player().room()
+    }
+
+    /// Whether they are not blind, and have light.
+    pub fn can_see(&self) -> bool {
+        self.land.can_see_in(self.world, self.id, self.room())
+    }
+
+    /// What they hold, latest first, without the contents of containers.
+    pub fn carrying(&self) -> impl Iterator<Item = ObjectId> + use<'a> {
+        self.land.things.held(self.id).iter().copied()
+    }
+
+    /// The objects that looking would describe to them.
+    pub fn objects_in_view(&self) -> impl Iterator<Item = ObjectId> + use<'a> {
+        let (world, things, flags) = (self.world, &self.land.things, self.world[self.room()].flags);
+        let sees = self.can_see() && (self.is(Flag::Wizard) || !flags.hide && !flags.hideaway);
+        things.floor(self.room()).iter().copied().filter(move |&object| {
+            let thing = &things[object];
+            sees && !thing.is_destroyed() && world[object].description(thing.prop).is_some()
+        })
+    }
+
+    /// The players that `.who` would show them, in its order.
+    pub fn players_in_view(&self) -> impl Iterator<Item = &'a Persona> + use<'a> {
+        let Self { world, land, id, .. } = *self;
+        let seen = land.players.all().filter(move |&other| !land.is_hidden(world, id, other));
+        seen.map(|other| &land.players[other].persona)
+    }
+
+    /// Whether the parser would take this as the name of a player.
+    pub fn can_name(&self, name: Name) -> bool {
+        let other = self.land.players.named(name);
+        other.is_some_and(|other| !self.land.is_hidden(self.world, self.id, other))
+    }
+
+    /// Whom they are fighting.
+    pub fn opponents(&self) -> impl Iterator<Item = Opponent> + use<'a> {
+        let players = &self.land.players;
+        self.player().opponents.iter().filter_map(|&opponent| match opponent {
+            Other::Player(id) => Some(Opponent::Player(players.get(id)?.persona.name)),
+            Other::Object(object) => Some(Opponent::Object(object)),
+        })
+    }
+
+    /// Whether they are in a state.
+    pub fn is(&self, flag: Flag) -> bool {
+        let player = self.player();
+        match flag {
+            Flag::Blind => player.ailments.blind,
+            Flag::Deaf => player.ailments.deaf,
+            Flag::Dumb => player.ailments.dumb,
+            Flag::Paralysed => player.ailments.paralysed,
+            Flag::Asleep => player.is_asleep(),
+            Flag::Invisible => player.persona.invisible,
+            Flag::Wizard => player.is_wizard(),
+            Flag::Conversing => player.memory.conversing,
+            Flag::Asked => player.errand.is_some(),
+            Flag::Snooping => player.snooping.is_some(),
+            Flag::LookingBusy => player.looking_busy,
+        }
+    }
+}

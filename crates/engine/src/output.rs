@@ -1,0 +1,176 @@
+//! What a game hands to its host, and the answers that it takes back.
+
+use std::sync::Arc;
+
+use mudlark_muddl::{Builtin, RoomId, World};
+
+use crate::percept::Percept;
+use crate::{Name, Persona};
+
+/// A terminal, numbered by the host. It stays the same through chaining, resets and `.attach`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Seat(pub u64);
+
+/// Something for the host to show, store or answer.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Output {
+    /// A player perceives something.
+    Event(Seat, Event),
+    /// A command needs the host.
+    Request(Seat, Request),
+    /// A persona has left a world.
+    Departure(Box<Departure>),
+    /// A line was added to a book, which the host may keep and [restore](crate::Game::write_in).
+    Written {
+        /// The book's name.
+        book: String,
+        /// The line.
+        line: String,
+    },
+    /// Something that the operator should know.
+    Report(Report),
+}
+
+/// One thing that one player perceives. [`crate::Page`] puts it into words.
+#[derive(Clone)]
+pub struct Event {
+    pub(crate) world: Arc<World>,
+    pub(crate) percept: Percept,
+}
+
+impl Event {
+    /// The world in which it happened.
+    pub fn world(&self) -> &Arc<World> {
+        &self.world
+    }
+
+    /// The room described, if this is the description of one.
+    pub fn room_shown(&self) -> Option<RoomId> {
+        match &self.percept {
+            Percept::Room(view) => Some(view.room),
+            _ => None,
+        }
+    }
+
+    /// Whether the player's command was refused.
+    pub fn is_refusal(&self) -> bool {
+        matches!(self.percept, Percept::Refused(_))
+    }
+}
+
+impl std::fmt::Debug for Event {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.percept.fmt(f)
+    }
+}
+
+/// What only a host can do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Request {
+    /// Store this. The player is parked until [`Answer::Saved`] or [`Answer::NotSaved`].
+    Save(Box<Persona>),
+    /// Find this persona, check the password, and reply with [`crate::Game::attach`].
+    /// The player plays on meanwhile.
+    Attach {
+        /// A persona that is not in play.
+        name: Name,
+        /// Whether an arch-wizard asks, who needs a password only for another arch-wizard.
+        by_arch_wizard: bool,
+    },
+    /// Ask for the old password and a new one. The game never sees them.
+    ChangePassword,
+    /// Close the connection, but keep the seat for its owner to come back to.
+    Detach,
+    /// Start or stop keeping a transcript.
+    Transcript(bool),
+}
+
+/// The host's reply to a [`Request`] that parked a player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Answer {
+    /// The persona is safely stored.
+    Saved,
+    /// It could not be stored.
+    NotSaved,
+}
+
+/// The end of a persona's stay in one world.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Departure {
+    /// The seat that this frees. `None` if its player plays on, in another world or body.
+    pub seat: Option<Seat>,
+    /// The persona as it left.
+    pub persona: Persona,
+    /// Why it left.
+    pub cause: Cause,
+    /// What to do with the stored record.
+    pub record: Record,
+}
+
+/// Why a persona left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// By choice, or by losing the connection.
+    Quit,
+    /// A harmless death.
+    Mishap,
+    /// Stamina ran out.
+    Killed,
+    /// For another world, or a fresh copy of this one.
+    Chained,
+    /// Sent away by a wizard, the operator or closing time.
+    Evicted,
+    /// Thrown out unsaved.
+    Exorcised,
+}
+
+/// What becomes of a stored persona when it leaves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Record {
+    /// Write it.
+    Write,
+    /// It scored nothing on its first visit. The original forgets it; a host need not.
+    Trivial,
+    /// Leave the store as it is.
+    Unchanged,
+    /// It is dead: delete it.
+    Delete,
+}
+
+/// News for the operator. Its `Display` is one line, free of control codes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Report {
+    /// Something that would not have ended was cut off. Each player reports each kind once.
+    Runaway(Name, Runaway),
+    /// A player's `.bug` report.
+    Bug(Name, Vec<String>),
+    /// A player called `.police`. There is a line on each player.
+    Police(Name, Vec<String>),
+    /// A privileged command was carried out, with the line that was typed.
+    Wizardry(Name, Builtin, String),
+    /// A wizard used `.enchant`, and left a persona like this.
+    Enchanted(Name, Box<Persona>),
+    /// A visit gained suspiciously many points.
+    Windfall(Name, i64),
+    /// A way leads to a world of this name, and the game has none.
+    NoSuchWorld(String),
+}
+
+/// The ways in which a world can fail to settle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Runaway {
+    /// A queue of demons is full.
+    Demons,
+    /// A player's mail is full.
+    Mail,
+    /// Players keep waking each other, or a pass keeps starting over.
+    Passes,
+}

@@ -1,0 +1,98 @@
+//! Every reason for which a command is not carried out.
+
+use mudlark_muddl::{DirectionId, ObjectId};
+
+use crate::percept::{Figure, Who};
+
+/// A `String` here is a word as the player spelt it.
+#[derive(Clone, Debug)]
+pub(crate) enum Refusal {
+    // The line.
+    LineTooLong,
+    TypedTooFarAhead,
+    NoVerb,
+    Garbled,
+    DanglingPreposition,
+    UnsetPronoun(String),
+    NoRuleFits,
+
+    // Objects.
+    NeedsObject,
+    NeedsOneObject,
+    NeedsContainer,
+    NotInSight(String),
+    NotCarried(String),
+    AlreadyCarried(String),
+    NothingToTake,
+    NothingToDrop,
+    AllKept,
+    Immovable(ObjectId),
+    TooMany(ObjectId),
+    TooHeavy(ObjectId),
+    NotAContainer(ObjectId),
+    IntoItself,
+    NoRoomInside { item: ObjectId, container: ObjectId },
+    NotInside(String, ObjectId),
+    AlreadyEmpty(ObjectId),
+    NotAMobile(ObjectId),
+    NotAlive(ObjectId),
+    NowhereToBeFound,
+    BookFull,
+
+    // Seeing and moving.
+    Dark,
+    Blind,
+    CannotSeeThatWay,
+    NoExits,
+    NoMap,
+    NeedsDirection,
+    NoWay(DirectionId),
+    NoWayBack,
+    Overloaded,
+    Occupied(Who),
+    TooCramped,
+    Paralysed,
+
+    // Other players.
+    NeedsPlayer,
+    NotYourself,
+    NotNear(Figure),
+    AlreadyHere(Figure),
+    AlreadyFollowing,
+    CarryingIt(ObjectId),
+    NotFollowingYou(Figure),
+    AlreadyAssisting(Figure),
+    NotAssistingYou(Figure),
+    NotAsleep(Figure),
+    NotSnooping,
+    Outranked,
+    Dumb,
+
+    // The player's own state.
+    Fighting,
+    AlreadyFighting,
+    WeaponSpent,
+    Peace,
+    AlreadyAsleep,
+    SoundAsleep,
+    Forced,
+    NothingToSave,
+    Borrowed,
+    OnePasswordTry,
+
+    // Privilege.
+    WizardsOnly,
+    ArchWizardsOnly,
+    OperatorOnly,
+    NotQualified,
+    Humbled,
+    Spectacular,
+    NoTranscripts,
+    NotAlone,
+    PropTooHigh(u8),
+    BadName,
+    InPlay,
+    NoSuchWorld,
+    BadHours,
+    Obsolete,
+}

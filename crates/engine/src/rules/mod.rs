@@ -1,0 +1,84 @@
+//! Chooses the one rule that answers a command, and runs it.
+
+mod conditions;
+mod effects;
+mod slots;
+
+use mudlark_muddl::{Behaviour, Modifier, ObjectId, Rule, Step, Subject, Test, VerbId};
+
+use crate::refusal::Refusal;
+use crate::turn::{Flow, Mail, Origin, Sense, Turn};
+
+/// A rule whose slots have matched, with the objects that it works on.
+#[derive(Clone, Copy)]
+struct Match<'a> {
+    rule: &'a Rule,
+    found: Option<ObjectId>,
+    target: Option<ObjectId>,
+}
+
+impl Match<'_> {
+    fn subject(&self, subject: Subject) -> Option<ObjectId> {
+        match subject {
+            Subject::Found => self.found,
+            Subject::Target => self.target,
+        }
+    }
+}
+
+impl Turn<'_> {
+    /// Tries a verb's rules in file order, on the nouns that the actor remembers.
+    pub(crate) fn run_rules(&mut self, verb: VerbId) -> Flow {
+        let world = &**self.world;
+        let mut rolled_dice = false;
+        for rule in world[verb].rules.iter().map(|&id| &world[id]) {
+            let Some(matched) = self.match_slots(rule)? else { continue };
+            let (condition, steps) = match &rule.behaviour {
+                Behaviour::Act { condition, steps } => (*condition, steps),
+                Behaviour::Modify(modifier) => {
+                    self.modify(*modifier);
+                    rolled_dice &= *modifier != Modifier::ForgetDice;
+                    continue;
+                }
+            };
+            if !steps.iter().all(|step| self.has_objects_for(step, &matched)) {
+                continue;
+            }
+            if let Some(condition) = condition {
+                rolled_dice |= matches!(condition.test, Test::Chance(_) | Test::Spell(_));
+                if !self.holds_for(condition, &matched) {
+                    continue;
+                }
+            }
+            return self.run_chosen(&matched, steps, rolled_dice);
+        }
+        self.refuse_if(self.origin == Origin::Typed, Refusal::NoRuleFits)
+    }
+
+    fn modify(&mut self, modifier: Modifier) {
+        match modifier {
+            Modifier::HeldFirst(on) => self.me_mut().held_first = on,
+            Modifier::Unswap if self.me().memory.swapped => self.phrase_mut().swap_nouns(),
+            Modifier::Unswap | Modifier::ForgetDice => {}
+        }
+    }
+
+    fn run_chosen(&mut self, matched: &Match, steps: &[Step], rolled_dice: bool) -> Flow {
+        let rule = matched.rule;
+        self.me_mut().held_first = false;
+        if let Some(text) = rule.broadcast {
+            let news = Mail::news(self.text_percept(text), Sense::Heard);
+            self.post_to_each(self.within_earshot(self.other_players()), &news);
+        }
+        if let Some(builtin) = rule.builtin {
+            self.run_builtin(builtin)?;
+        }
+        // So that holding down Return is no way to make a spell work.
+        if rolled_dice && !self.is_wizard() {
+            let phrase = self.phrase_mut();
+            (phrase.verb, phrase.object) = (None, None);
+        }
+        self.queue_demon(rule.demon);
+        steps.iter().try_for_each(|step| self.take_step(step, matched))
+    }
+}

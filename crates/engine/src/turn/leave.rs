@@ -1,0 +1,225 @@
+//! Coming into a land, and every way of going out of it.
+
+use mudlark_muddl::{PropChange, RoomId};
+
+use super::{Flow, Origin, Sense, Stop, Turn};
+use crate::clock::SECOND;
+use crate::fight::Ending;
+use crate::land::{Place, Visit};
+use crate::percept::{Deed, Note};
+use crate::persona::WIZARD_SCORE;
+use crate::{Cause, Departure, Output, Persona, Record, Report, Role, Seat};
+
+/// A visit that gains this much is worth an operator's look.
+const WINDFALL: i64 = 6888;
+
+/// A player between worlds.
+#[derive(Clone, Debug)]
+pub(crate) struct Transfer {
+    pub(crate) seat: Seat,
+    pub(crate) persona: Persona,
+    pub(crate) visit: Visit,
+    /// The world being left, in whose terms any failure is told.
+    pub(crate) from: std::sync::Arc<mudlark_muddl::World>,
+    pub(crate) world: String,
+    pub(crate) landing: Landing,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Landing {
+    StartRoom,
+    /// Or a start room, if the world has none of this name.
+    Room(String),
+}
+
+impl Turn<'_> {
+    /// The actor has just been put in the land.
+    pub(crate) fn enter(&mut self, greeted: bool) {
+        self.land.redraw_rooms(self.world, &mut self.common.dice);
+        self.me_mut().heading = self.world.directions().ids().next();
+        if greeted {
+            let (games, peace) = (self.me().persona.games, self.land.modes.peace);
+            self.note(Note::Welcome { figure: self.my_figure(), games, peace });
+        }
+        self.be_seen(self.here(), &Deed::Arrives);
+        let mut wizards = self.within_earshot(self.other_wizards());
+        if self.is_arch() || self.room().flags.hide {
+            wizards.retain(|&wizard| self.land.players[wizard].persona.is_arch());
+        }
+        self.post_to_each(wizards, &self.deed(Deed::Joins, Sense::Notice));
+
+        // Arriving never chains on, or two worlds could pass a player back and forth for ever.
+        let room = self.here();
+        if self.describe(room, super::describe::Occasion::Arriving).is_ok() {
+            self.me_mut().visited.insert(room);
+        }
+        self.run_passes();
+    }
+
+    pub(super) fn perish_in(&mut self, room: RoomId) -> Flow {
+        for object in self.land.things.floor(room).clone() {
+            self.change_prop(object, PropChange::Up);
+        }
+        self.suffer_mishap()
+    }
+
+    /// A harmless death in a death room or by a killing exit.
+    pub(super) fn suffer_mishap(&mut self) -> Flow {
+        if self.is_wizard() {
+            return Ok(());
+        }
+        self.leave_or_be_stunned()?;
+        self.fall_asleep();
+        Ok(())
+    }
+
+    /// A harmless death by a rule.
+    pub(crate) fn be_ejected(&mut self) -> Flow {
+        self.end_fights(Ending::Mishap);
+        if self.is_wizard() { Ok(()) } else { self.leave_or_be_stunned() }
+    }
+
+    /// Nobody is put out of a spectacular by an accident.
+    fn leave_or_be_stunned(&mut self) -> Flow {
+        if !self.land.modes.spectacular {
+            self.note(Note::Died { for_good: false });
+            return self.leave(Cause::Mishap);
+        }
+        self.drop_everything();
+        let persona = &mut self.me_mut().persona;
+        persona.stamina = (persona.stamina - 10).max(10);
+        Ok(())
+    }
+
+    /// Appointed wizards are restored instead of dying.
+    pub(crate) fn is_immortal(&self) -> bool {
+        self.is_arch() || self.is_wizard() && self.me().persona.role >= Role::Wizard
+    }
+
+    /// The actor's stamina has run out.
+    pub(crate) fn die(&mut self) -> Flow {
+        if self.is_immortal() {
+            let persona = &mut self.me_mut().persona;
+            persona.stamina = persona.max_stamina;
+            self.note(Note::Restored);
+            return Ok(());
+        }
+        self.me_mut().persona.stamina = 0;
+        self.end_fights(Ending::Killed);
+        self.note(Note::Died { for_good: self.common.settings.permanent_death });
+        self.leave(Cause::Killed)
+    }
+
+    pub(crate) fn leave<T>(&mut self, cause: Cause) -> Flow<T> {
+        if let Some(persona) = self.take_leave(cause) {
+            let seat = self.me().seat;
+            self.depart(seat, persona, cause);
+        }
+        Err(Stop)
+    }
+
+    /// Leaves for another world, or for a fresh copy of this one.
+    pub(crate) fn chain<T>(&mut self, world: &str, landing: Landing) -> Flow<T> {
+        let Some(seat) = self.me().seat else { return self.leave(Cause::Quit) };
+        if let Some(persona) = self.take_leave(Cause::Chained) {
+            let (visit, from) = (self.me().visit.clone(), std::sync::Arc::clone(self.world));
+            let world = mudlark_muddl::short_name(world);
+            self.depart(None, persona.clone(), Cause::Chained);
+            self.common.transfers.push(Transfer { seat, persona, visit, from, world, landing });
+        }
+        Err(Stop)
+    }
+
+    /// Settles the actor's affairs and takes them out of the land. `None` if they are already
+    /// leaving, and one of their parting demons has asked for it again.
+    fn take_leave(&mut self, cause: Cause) -> Option<Persona> {
+        if self.origin == Origin::Parting {
+            return None;
+        }
+        self.drop_rest_of_line();
+        self.end_fights(Ending::Interrupted);
+        self.announce_leaving(cause);
+        self.break_all_ties();
+        self.drop_everything();
+        if cause != Cause::Exorcised {
+            self.fire_parting_demons();
+            // They may have picked something up, or picked a fight.
+            self.end_fights(Ending::Interrupted);
+            self.break_all_ties();
+            self.drop_everything();
+        }
+        self.return_unread_mail();
+
+        let me = self.me();
+        let mut persona = me.persona.clone();
+        let gained = persona.score - me.visit.first_score;
+        if cause != Cause::Chained {
+            let earned = me.visit.first_score < WIZARD_SCORE && persona.score >= WIZARD_SCORE;
+            persona.qualified |= earned && cause != Cause::Killed;
+            let seconds = self.common.now.saturating_sub(me.visit.began) / SECOND;
+            self.note(Note::Farewell { seconds, gained });
+            if gained >= WINDFALL {
+                self.report(Report::Windfall(persona.name, gained));
+            }
+        }
+        if let Some(seat) = self.me().seat {
+            self.common.seats.remove(&seat);
+            self.send_home_bodies_of(seat);
+        }
+        self.land.players.remove(self.me);
+        self.land.modes.locked &= self.land.players.count() > 0;
+        Some(persona)
+    }
+
+    fn announce_leaving(&mut self, cause: Cause) {
+        if cause == Cause::Exorcised {
+            self.post_to_each(self.other_players(), &self.deed(Deed::IsExorcised, Sense::Notice));
+        } else if !self.is_arch() && !self.room().flags.hide {
+            let deed = if cause == Cause::Killed { Deed::Dies } else { Deed::Quits };
+            self.notify_room_and_wizards(&self.deed(deed, Sense::Notice));
+        }
+    }
+
+    /// Nothing may be left in transit, and nobody in a fight with a player who has gone.
+    fn return_unread_mail(&mut self) {
+        let room = self.me().room();
+        for mail in std::mem::take(&mut self.me_mut().mail) {
+            self.abandon_exchange(&mail);
+            if let Some(object) = mail.cargo()
+                && self.land.things[object].place() == Place::Transit
+            {
+                self.set_down(room, object);
+            }
+        }
+    }
+
+    /// Bodies that were left by `.attach` leave when their owner does.
+    pub(crate) fn send_home_bodies_of(&mut self, seat: Seat) {
+        if self.me().visit.attached_by != Some(seat) {
+            return;
+        }
+        for body in self.other_players() {
+            let is_mine =
+                |it: &crate::land::Player| it.seat.is_none() && it.visit.attached_by == Some(seat);
+            if self.land.players.get(body).is_some_and(is_mine) {
+                let _: Flow = self.as_player(body).leave(Cause::Quit);
+            }
+        }
+    }
+
+    pub(crate) fn depart(&mut self, seat: Option<Seat>, mut persona: Persona, cause: Cause) {
+        let visit = &self.me().visit;
+        let is_known = persona.games > 1 || visit.has_saved;
+        let record = match cause {
+            _ if visit.borrowed => Record::Unchanged,
+            Cause::Exorcised => Record::Unchanged,
+            Cause::Killed if self.common.settings.permanent_death => Record::Delete,
+            _ if is_known || persona.score != 0 || cause == Cause::Chained => Record::Write,
+            _ => Record::Trivial,
+        };
+        persona.stamina = persona.stamina.max(1);
+        persona.saved_at = Some(self.common.calendar.unix_time(self.common.now));
+        let departure = Departure { seat, persona, cause, record };
+        self.common.outbox.push(Output::Departure(Box::new(departure)));
+    }
+}

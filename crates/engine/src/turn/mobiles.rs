@@ -1,0 +1,146 @@
+//! Mobiles' movement, instincts and meetings.
+
+use mudlark_muddl::{DemonId, Dialect, Exit, ExitId, ObjectId, Outcome, Passage, RoomId};
+
+use super::{Flow, Mail, Origin, Sense, Then, Turn};
+use crate::land::{Category, Place};
+use crate::percept::{Note, Percept};
+
+impl<'a> Turn<'a> {
+    /// Visits the mobiles, last defined first.
+    pub(super) fn count_mobiles(&mut self) -> Flow {
+        let mobiles: Vec<_> = self.land.mobiles.keys().rev().copied().collect();
+        for mobile in mobiles {
+            let thing = &self.land.things[mobile];
+            let Place::Floor(room) = thing.place() else { continue };
+            let Some(roamer) = self.land.mobiles.get_mut(&mobile) else { continue };
+            if thing.prop != 0 || thing.is_destroyed() || roamer.opponents > 0 {
+                continue;
+            }
+            roamer.count += 1;
+            if roamer.speed >= 0 && roamer.count > roamer.speed {
+                roamer.count = 0;
+                self.stir(mobile, room)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn stir(&mut self, mobile: ObjectId, from: RoomId) -> Flow {
+        let Some(line) = self.pick_line(from) else { return Ok(()) };
+        let to = self.destination_for(mobile, from, line);
+        if let Some(to) = to {
+            self.move_mobile(mobile, from, to);
+        }
+        let instinct = self.world[mobile].mobile.and_then(|habits| habits.instinct);
+        let outcome = self.run_habit(instinct, mobile, to.unwrap_or(from));
+        // Starting the pass over for a refusal would count the same mobiles again, for ever.
+        if self.land.players.contains(self.me) { Ok(()) } else { outcome }
+    }
+
+    /// A mobile picks a line at random, then tests only the first to share a direction with it.
+    fn pick_line(&mut self, room: RoomId) -> Option<&'a Exit> {
+        let world = &**self.world;
+        let exits = &world[room].exits;
+        let picked = if world.dialect() == Dialect::Essex1984 {
+            let once_each = |&id: &ExitId| world[id].directions.iter().map(move |_| id);
+            self.common.dice.pick(&exits.iter().flat_map(once_each).collect::<Vec<_>>())?
+        } else {
+            self.common.dice.pick(exits)?
+        };
+        let wanted = self.land.directions(world, picked);
+        let shares = |id| self.land.directions(world, id).iter().any(|way| wanted.contains(way));
+        Some(&world[exits.iter().copied().find(|&id| shares(id)).unwrap_or(picked)])
+    }
+
+    fn destination_for(&mut self, mobile: ObjectId, from: RoomId, line: &Exit) -> Option<RoomId> {
+        let next = match line.outcome {
+            Outcome::Move(destination) => self.land.room(destination),
+            Outcome::Death { mobiles, .. } => self.land.room(mobiles?),
+            Outcome::Text(_) | Outcome::Demon(_) => return None,
+        };
+        if !self.lets_mobile_pass(line.condition, mobile, from, next)
+            || self.world[next].flags.hideaway
+        {
+            return None;
+        }
+        let to = self.world[next].forced.map_or(next, |onward| self.land.room(onward));
+        let room = &self.world[to];
+        if room.flags.death || room.chain.is_some() || to == from {
+            return None;
+        }
+        if room.flags.small && !self.land.players.in_room(to).is_empty() {
+            let news = Mail::news(Percept::Note(Note::MobileBlocked(mobile)), Sense::Awake);
+            self.post_to_room(to, &news);
+            return None;
+        }
+        Some(to)
+    }
+
+    fn lets_mobile_pass(
+        &self,
+        passage: Passage,
+        mobile: ObjectId,
+        from: RoomId,
+        to: RoomId,
+    ) -> bool {
+        let things = &self.land.things;
+        let (load, floor) = (things[mobile].contents(), things.floor(from));
+        let is = |object, category| things.is_a(self.world, object, category);
+        let resting = |object, category| is(object, category) && things[object].prop == 0;
+        let carries = |category| load.iter().any(|&item| resting(item, category));
+        match passage {
+            Passage::Always => true,
+            Passage::Open | Passage::Unladen => load.is_empty(),
+            Passage::Different => {
+                self.land.mobiles.get(&mobile).and_then(|roamer| roamer.came_from) != Some(to)
+            }
+            Passage::Class(class) => {
+                resting(mobile, Category::Class(class)) || carries(Category::Class(class))
+            }
+            Passage::NotClass(class) => !carries(Category::Class(class)),
+            Passage::Kind(kind) => {
+                let kind = Category::Kind(kind);
+                let opens = |it| resting(it, kind) || is(it, kind) && things[it].is_destroyed();
+                is(mobile, kind) || carries(kind) || floor.iter().copied().any(opens)
+            }
+            Passage::NotKind(kind) => {
+                let kind = Category::Kind(kind);
+                let bars = |&it: &ObjectId| resting(it, kind) && !things[it].is_destroyed();
+                is(mobile, kind) || !floor.iter().chain(load).any(bars)
+            }
+        }
+    }
+
+    fn move_mobile(&mut self, mobile: ObjectId, from: RoomId, to: RoomId) {
+        self.land.things.relocate(mobile, Place::Floor(to));
+        let followers = self.land.mobiles.get_mut(&mobile).map(|roamer| {
+            roamer.came_from = Some(from);
+            roamer.followers.clone()
+        });
+        if !self.land.players.in_room(from).is_empty() {
+            let news = Mail::news(Percept::Note(Note::MobileLeaves(mobile)), Sense::Seen);
+            self.post_to_room(from, &news);
+        }
+        self.post_to_each(followers.unwrap_or_default(), &Mail::MobileLeadsTo(mobile, to));
+        self.post_to_room(to, &Mail::MobileArrives(mobile));
+        self.note_to_snoopers_of(mobile, Note::MobileEnters(mobile, to));
+    }
+
+    /// A mobile has come into the actor's room, unless it has since moved on.
+    pub(super) fn meet(&mut self, mobile: ObjectId) -> Flow<Then> {
+        let room = self.me().room();
+        if self.land.things[mobile].place() != Place::Floor(room) {
+            return Ok(Then::Continue);
+        }
+        self.see_landing(mobile);
+        let meeting = self.world[mobile].mobile.and_then(|habits| habits.meeting);
+        self.run_habit(meeting, mobile, room)?;
+        Ok(Then::Halt)
+    }
+
+    fn run_habit(&mut self, demon: Option<DemonId>, mobile: ObjectId, room: RoomId) -> Flow {
+        let kind = self.world[mobile].kind;
+        demon.map_or(Ok(()), |demon| self.fire(demon, Origin::Mobile(room), Some(kind)))
+    }
+}

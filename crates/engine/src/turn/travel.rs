@@ -1,0 +1,190 @@
+//! Trying a direction, and moving.
+
+use mudlark_muddl::{DirectionId, Exit, KindId, ObjectId, Outcome, Passage, RoomId};
+
+use super::describe::Occasion;
+use super::{Flow, Landing, Mail, Turn};
+use crate::land::{Category, PlayerId};
+use crate::percept::Deed;
+use crate::refusal::Refusal;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Manner {
+    Walk,
+    /// Ignores what is carried, and any `forced` line.
+    Teleport,
+}
+
+impl<'a> Turn<'a> {
+    /// The travel lines of a room that list a direction, in order.
+    pub(crate) fn lines_towards(
+        &self,
+        room: RoomId,
+        direction: DirectionId,
+    ) -> impl Iterator<Item = &'a Exit> {
+        let world = &**self.world;
+        let exits = world[room].exits.iter();
+        let listed = exits.filter(move |&&id| self.land.directions(world, id).contains(&direction));
+        listed.map(|&id| &world[id])
+    }
+
+    pub(crate) fn walk(&mut self, direction: DirectionId) -> Flow {
+        self.stop_following();
+        let (mut chosen, mut loses_followers) = (None, false);
+        for line in self.lines_towards(self.here(), direction) {
+            let applies = self.line_applies(line);
+            loses_followers |= self.line_loses_followers(line, applies);
+            if applies {
+                chosen = Some(line.outcome);
+                break;
+            }
+        }
+        if loses_followers {
+            self.lose_followers();
+        }
+        match chosen {
+            Some(Outcome::Move(destination)) => {
+                self.me_mut().heading = Some(direction);
+                self.go_to(self.land.room(destination), Manner::Walk)
+            }
+            Some(Outcome::Text(text)) if self.can_see() => {
+                self.show_text(text);
+                Ok(())
+            }
+            Some(Outcome::Demon(demon)) => {
+                self.queue_demon(demon);
+                Ok(())
+            }
+            Some(Outcome::Death { text, .. }) => {
+                self.refuse_if(self.me().is_fighting(), Refusal::Fighting)?;
+                self.show_text(text);
+                self.suffer_mishap()
+            }
+            Some(Outcome::Text(_)) | None => self.refuse(Refusal::NoWay(direction)),
+        }
+    }
+
+    fn line_applies(&self, line: &Exit) -> bool {
+        let things = &self.land.things;
+        let at_rest = |object: ObjectId| things[object].prop == 0;
+        let destroyed = |object: ObjectId| things[object].is_destroyed();
+        let carried =
+            |class| self.carried().filter(move |&it| self.is_a(it, Category::Class(class)));
+        let Outcome::Move(destination) = line.outcome else {
+            return match line.condition {
+                Passage::Class(class) => carried(class).next().is_some(),
+                Passage::Kind(kind) => self.present(kind).any(|it| !at_rest(it) || destroyed(it)),
+                Passage::NotClass(_) | Passage::NotKind(_) => false,
+                _ => true,
+            };
+        };
+        match line.condition {
+            Passage::Open | Passage::Always => true,
+            Passage::Unladen => things.grams_held(self.me) == 0,
+            Passage::Different => self.land.room(destination) != self.me().came_from,
+            Passage::Class(class) => carried(class).any(at_rest),
+            Passage::NotClass(class) => !carried(class).any(at_rest),
+            Passage::Kind(kind) => self.present(kind).any(|it| at_rest(it) || destroyed(it)),
+            Passage::NotKind(kind) => !self.present(kind).any(|it| at_rest(it) && !destroyed(it)),
+        }
+    }
+
+    /// Followers cannot come where the way depends on what their leader carries.
+    fn line_loses_followers(&self, line: &Exit, applies: bool) -> bool {
+        matches!(line.outcome, Outcome::Move(_))
+            && match line.condition {
+                Passage::Unladen => true,
+                Passage::Class(_) | Passage::NotClass(_) => applies,
+                Passage::Kind(kind) => {
+                    applies && self.carried().any(|it| self.world[it].kind == kind)
+                }
+                _ => false,
+            }
+    }
+
+    /// For travel, what is in an open container counts as out of it.
+    fn is_open(&self, object: ObjectId) -> bool {
+        self.world[object].container.is_some_and(|it| it.opened)
+            && self.land.things[object].prop == 0
+    }
+
+    fn carried(&self) -> impl Iterator<Item = ObjectId> {
+        let things = &self.land.things;
+        things.walk(things.held(self.me), |object| self.is_open(object))
+    }
+
+    /// Instances carried or in the room, destroyed or not.
+    pub(crate) fn present(&self, kind: KindId) -> impl Iterator<Item = ObjectId> {
+        let (things, hideaway) = (&self.land.things, self.room().flags.hideaway);
+        let on_floor = things.walk(things.floor(self.here()), |object| self.is_open(object));
+        let in_room = on_floor.filter(move |&object| !hideaway || things[object].fixed);
+        self.carried().chain(in_room).filter(move |&object| self.world[object].kind == kind)
+    }
+
+    /// A teleport by a rule or a spell, which ends all following.
+    pub(crate) fn whisk_to(&mut self, room: RoomId) -> Flow {
+        self.stop_following();
+        self.lose_followers();
+        self.go_to(room, Manner::Teleport)
+    }
+
+    pub(crate) fn go_to(&mut self, destination: RoomId, manner: Manner) -> Flow {
+        self.refuse_if(self.me().is_fighting(), Refusal::Fighting)?;
+        if manner == Manner::Walk {
+            self.refuse_if(self.too_many(0) || self.too_heavy(0), Refusal::Overloaded)?;
+        }
+        self.squeeze_into(destination)?;
+        self.end_all_assisting();
+
+        let from = self.me().room();
+        let forced = self.world[destination].forced.filter(|_| manner == Manner::Walk);
+        let room = forced.map_or(destination, |onward| self.land.room(onward));
+        self.me_mut().came_from = if forced.is_some() { destination } else { from };
+        self.land.players.put(self.me, room);
+        if let super::Origin::Mobile(_) = self.origin {
+            self.origin = super::Origin::Mobile(room);
+        }
+        if room != from {
+            self.be_seen(from, &Deed::Leaves);
+            self.be_seen(room, &Deed::Arrives);
+        }
+
+        if self.world[room].flags.death {
+            self.lose_followers();
+        }
+        if !self.me().followers.is_empty() {
+            let mail = Mail::LeaderMoves(self.my_figure(), destination);
+            self.post_to_each(self.me().followers.clone(), &mail);
+        }
+        self.arrive()
+    }
+
+    /// Describes the actor's new room, and goes on to another world if it chains to one.
+    pub(crate) fn arrive(&mut self) -> Flow {
+        let room = self.me().room();
+        self.describe(room, Occasion::Arriving)?;
+        if let Some(chain) = &self.world[room].chain {
+            return self.chain(&chain.world, Landing::Room(chain.room.clone()));
+        }
+        self.me_mut().visited.insert(room);
+        Ok(())
+    }
+
+    /// A small room holds one mortal.
+    fn squeeze_into(&mut self, room: RoomId) -> Flow {
+        if self.is_wizard() || room == self.me().room() || !self.world[room].flags.small {
+            return Ok(());
+        }
+        let occupants = self.land.players.in_room(room);
+        let is_mortal = |player: &PlayerId| !self.land.players[*player].is_wizard();
+        if let Some(occupant) = occupants.iter().copied().find(is_mortal) {
+            self.post_deed(occupant, Deed::IsBlockedByYou);
+            let who = self.recognise(self.figure(occupant));
+            return self.refuse(Refusal::Occupied(who));
+        }
+        if occupants.is_empty() {
+            self.lose_followers();
+        }
+        Ok(())
+    }
+}

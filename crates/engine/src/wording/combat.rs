@@ -1,0 +1,81 @@
+//! The sentences of a fight, built around phrases from the world's 24 combat lists.
+
+use mudlark_muddl::World;
+
+use super::names::capital;
+use super::{Pen, say};
+use crate::percept::{Foe, Frame, Shape};
+
+/// For a world without a list of its own, as in the 1984 dialect.
+const OWN_PHRASES: [&[&str]; 24] = [
+    &["lunging", "squinting", "growling"],
+    &["grimly", "hungrily", "without a word"],
+    &["clip", "batter", "jolt"],
+    &["solid", "ringing", "well-aimed"],
+    &["jab", "swipe", "buffet"],
+    &["sway past", "turn aside", "slip"],
+    &["hurried", "loose", "half-hearted"],
+    &["scuffle", "brawl", "struggle"],
+    &["from"],
+    &["wasted on", "well short of", "read early by"],
+    &["rattled", "shaken", "rocked"],
+    &["sting", "shock", "heft"],
+    &["feel"],
+    &["last warmth", "spirit"],
+    &["guttering", "running out"],
+    &["find", "catch"],
+    &["Somehow", "Breathing hard", "Stubbornly"],
+    &["steady yourself", "find your feet"],
+    &["plunge", "barge"],
+    &["answering", "quick"],
+    &["stumbling", "off balance", "tottering"],
+    &["neatly", "barely", "coolly"],
+    &["blocked", "slipped", "batted away"],
+    &["felled", "put paid to"],
+];
+
+pub(crate) fn phrase_count(world: &World, list: usize) -> usize {
+    match world.combat_phrases(list).len() {
+        0 => OWN_PHRASES[list - 1].len(),
+        count => count,
+    }
+}
+
+fn phrase(world: &World, list: usize, entry: usize) -> &str {
+    match world.combat_phrases(list) {
+        [] => OWN_PHRASES[list - 1].get(entry).copied(),
+        phrases => phrases.get(entry).map(String::as_str),
+    }
+    .unwrap_or_default()
+}
+
+impl Pen<'_> {
+    #[rustfmt::skip]
+    pub(super) fn frame(&mut self, frame: &Frame) {
+        let (world, lists) = (self.world, frame.shape.lists());
+        let drawn = |list| {
+            let position = lists.iter().position(|&used| used == list);
+            position.map_or("", |position| phrase(world, list, frame.draws[position]))
+        };
+        let foe = match frame.foe {
+            Foe::Player(who) => self.person(who).to_string(),
+            Foe::Object(object) => format!("the {}", self.thing(object)),
+        };
+        let (blow, from) = (drawn(5), drawn(9));
+        match frame.shape {
+            Shape::Opening => say!(self, Combat, "You {} {foe} {} at you {}: this is a fight!", drawn(16), drawn(1), drawn(2)),
+            Shape::IHit => say!(self, Combat, "You {} {foe}: one {} {blow}!", drawn(3), drawn(4)),
+            Shape::TheyMiss => say!(self, Combat, "{}, you {} the {} {blow} {from} {foe}.", capital(drawn(22)), drawn(6), drawn(7)),
+            Shape::IMiss => say!(self, Combat, "That {} {blow} of yours is {} {foe}.", drawn(7), drawn(10)),
+            Shape::TheyHit => say!(self, Combat, "Such {} in that {blow} {from} {foe}! It knocks you {}.", drawn(12), drawn(21)),
+            Shape::TheyHitHard => say!(self, Combat, "It leaves you {}, the {} in that {blow} {from} {foe}.", drawn(11), drawn(12)),
+            Shape::IRecover => say!(self, Combat, "{} you {}; you {} into the {}.", drawn(17), drawn(18), drawn(19), drawn(8)),
+            Shape::HitBack => say!(self, Combat, "That {} {blow} of yours knocks {foe} {}!", drawn(20), drawn(21)),
+            Shape::MissAgain => say!(self, Combat, "You aim one {} {} {blow} at {foe}, only to have it {} {}.", drawn(7), drawn(20), drawn(22), drawn(23)),
+            Shape::Dying => say!(self, Combat, "It is no use: you {} your {} {}.", drawn(13), drawn(14), drawn(15)),
+            Shape::Victory => say!(self, Combat, "That final {blow} {} {foe}.", drawn(24)),
+            Shape::Wounded(Some(weapon)) => say!(self, Combat, "You feel the full {} of the {}, swung by {foe}!", drawn(12), self.thing(weapon)),
+            Shape::Wounded(None) => say!(self, Combat, "You feel the full {} of a blow from {foe}!", drawn(12)),
+        }
+    }
+}

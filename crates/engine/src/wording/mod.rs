@@ -1,0 +1,211 @@
+//! The engine's own words, all of them, kept apart from its logic.
+//!
+//! An object's name may be singular or plural ("axe", "doubloons"), so no sentence here makes a
+//! verb agree with one.
+
+mod combat;
+mod deeds;
+mod lists;
+mod names;
+mod notes;
+mod refusals;
+mod reports;
+mod scenes;
+mod surveys;
+
+use std::fmt::{self, Write};
+use std::ops::Range;
+
+use mudlark_muddl::World;
+
+pub(crate) use combat::phrase_count;
+pub(crate) use reports::police_line;
+
+use crate::percept::Percept;
+use crate::{Event, Flag, Status};
+
+/// Events in words, as paragraphs for a host to wrap and colour. Reuse one: it keeps its memory.
+///
+/// Its `Display` is plain text, a line to a paragraph, without any control code but tabs.
+#[derive(Clone, Debug, Default)]
+pub struct Page {
+    text: String,
+    entries: Vec<Entry>,
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    span: Range<usize>,
+    tone: Tone,
+    verbatim: bool,
+    snooped: bool,
+}
+
+/// One paragraph of a [`Page`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Paragraph<'a> {
+    /// Players' words are free of control codes, but a world's may hold terminal codes.
+    pub text: &'a str,
+    /// What kind of thing it says.
+    pub tone: Tone,
+    /// Its lines and spacing are its own, and should not be wrapped.
+    pub verbatim: bool,
+    /// It is a copy of what a snooped player saw or typed.
+    pub snooped: bool,
+}
+
+/// What a paragraph is, for choosing its colour or its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tone {
+    /// A room's short description.
+    Title,
+    /// A room's long description, or one of the world's messages.
+    Prose,
+    /// An object in view.
+    Object,
+    /// Another player, or what they do.
+    Player,
+    /// Another player's words.
+    Speech,
+    /// The player's own words, which the original does not repeat to them.
+    OwnSpeech,
+    /// Part of a fight.
+    Combat,
+    /// Points or a level gained.
+    Reward,
+    /// Why something was not done.
+    Refusal,
+    /// An aside about the game, not from within it.
+    Notice,
+    /// A map, drawn with terminal codes.
+    Map,
+    /// Any other reply.
+    Plain,
+}
+
+impl Page {
+    /// Adds an event's paragraphs.
+    pub fn write(&mut self, event: &Event) {
+        Pen { page: self, world: &event.world, snooped: false }.percept(&event.percept);
+    }
+
+    /// What has been written since the page was last cleared.
+    pub fn paragraphs(&self) -> impl Iterator<Item = Paragraph<'_>> {
+        self.entries.iter().map(|&Entry { ref span, tone, verbatim, snooped }| Paragraph {
+            text: &self.text[span.clone()],
+            tone,
+            verbatim,
+            snooped,
+        })
+    }
+
+    /// Whether there are no paragraphs.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// Empties the page.
+    pub fn clear(&mut self) {
+        self.text.clear();
+        self.entries.clear();
+    }
+}
+
+impl fmt::Display for Page {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for paragraph in self.paragraphs() {
+            for line in paragraph.text.split('\n') {
+                f.write_str(if paragraph.snooped { "| " } else { "" })?;
+                let mut pieces = line.split(|c: char| c.is_control() && c != '\t');
+                pieces.try_for_each(|piece| f.write_str(piece))?;
+                f.write_char('\n')?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Status<'_> {
+    /// The prompt, which shows a player's modes. It is empty while they snoop or look busy.
+    pub fn prompt(&self) -> &'static str {
+        if self.is(Flag::Snooping) || self.is(Flag::LookingBusy) {
+            return "";
+        }
+        let speaking = self.is(Flag::Conversing) || self.is(Flag::Asked);
+        match (self.is(Flag::Invisible), self.is(Flag::Wizard), speaking) {
+            (false, false, false) => "*",
+            (false, false, true) => "\"",
+            (false, true, false) => "----*",
+            (false, true, true) => "----\"",
+            (true, false, false) => "(*)",
+            (true, false, true) => "(\")",
+            (true, true, false) => "(----*)",
+            (true, true, true) => "(----\")",
+        }
+    }
+}
+
+/// Writes on a page about one world.
+struct Pen<'a> {
+    page: &'a mut Page,
+    world: &'a World,
+    snooped: bool,
+}
+
+/// Writes a paragraph: `say!(pen, Tone, "format", arguments)`.
+macro_rules! say {
+    ($pen:expr, $tone:ident, $($format:tt)*) => {
+        $pen.paragraph($crate::Tone::$tone, false, format_args!($($format)*))
+    };
+}
+use say;
+
+impl Pen<'_> {
+    fn paragraph(&mut self, tone: Tone, verbatim: bool, text: fmt::Arguments) {
+        let start = self.page.text.len();
+        // Writing to a `String` cannot fail.
+        let _ = self.page.text.write_fmt(text);
+        let span = start..self.page.text.len();
+        if !span.is_empty() {
+            self.page.entries.push(Entry { span, tone, verbatim, snooped: self.snooped });
+        }
+    }
+
+    fn percept(&mut self, percept: &Percept) {
+        match percept {
+            Percept::Room(view) => self.room(view),
+            Percept::Glimpse { room, objects, players } => self.glimpse(*room, objects, players),
+            Percept::Object(view) => self.object(view),
+            Percept::Text { text, writing } => {
+                self.prose(Tone::Prose, "", &self.world[*text].prose, writing.as_deref());
+            }
+            Percept::Contents(holdings) => self.holdings(holdings),
+            Percept::Inventory(load) => self.inventory(load),
+            Percept::Exits { ways, wizardly } => self.exits(ways, *wizardly),
+            Percept::Map(room) => {
+                let map = self.world[*room].map.as_deref().unwrap_or_default();
+                self.paragraph(Tone::Map, true, format_args!("{map}"));
+            }
+            Percept::Who(listing) => self.who(listing),
+            Percept::PlayerFound { room, wizardly } => self.player_found(*room, *wizardly),
+            Percept::ObjectsFound { finds, wizardly } => self.objects_found(finds, *wizardly),
+            Percept::Score(card) => self.score(card),
+            Percept::Pronouns(pronouns) => self.pronouns(pronouns),
+            Percept::Time(time) => self.time(*time),
+            Percept::Hours { week, kept } => self.hours(week, *kept),
+            Percept::Survey(survey) => self.survey(survey),
+            Percept::Deed { by, to, deed } => self.deed(*by, *to, deed),
+            Percept::Spoke { deed, to } => self.own_speech(deed, *to),
+            Percept::Note(note) => self.note(note),
+            Percept::Fight(frame) => self.frame(frame),
+            Percept::Question(question) => self.question(*question),
+            Percept::Refused(refusal) => self.refusal(refusal),
+            Percept::Snooped(percept) => {
+                Pen { page: self.page, world: self.world, snooped: true }.percept(percept);
+            }
+            Percept::Typed(line) => say!(self, Plain, "*{line}"),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! How players, objects and lists are named within a sentence.
+
+use std::fmt::{self, Display, Write, from_fn};
+
+use mudlark_muddl::{ObjectId, RoomId, Sex};
+
+use super::Pen;
+use crate::percept::{Figure, Who};
+use crate::persona::TOP_LEVEL;
+
+impl<'a> Pen<'a> {
+    pub(super) fn thing(&self, object: ObjectId) -> &'a str {
+        &self.world[object].name
+    }
+
+    pub(super) fn title(&self, sex: Sex, level: u8) -> &'a str {
+        self.world.title(sex, level).unwrap_or(if level == TOP_LEVEL {
+            "wizard"
+        } else {
+            "adventurer"
+        })
+    }
+
+    /// "Ada", "Ada the heroine", "Ada the arch-witch".
+    pub(super) fn figure(&self, figure: Figure) -> impl Display + use<'a> {
+        let level = if figure.wizard { TOP_LEVEL } else { figure.level };
+        let title = self.title(figure.sex, level);
+        from_fn(move |f| match (figure.name, level, figure.wizard, figure.arch) {
+            (name, 0, ..) => name.fmt(f),
+            (name, TOP_LEVEL, false, _) => write!(f, "{name} the mortal {title}"),
+            (name, _, true, true) => write!(f, "{name} the arch-{title}"),
+            (name, ..) => write!(f, "{name} the {title}"),
+        })
+    }
+
+    pub(super) fn person(&self, who: Who) -> impl Display + use<'a> {
+        let known = if let Who::Known(figure) = who { Some(self.figure(figure)) } else { None };
+        from_fn(move |f| match (&known, who) {
+            (Some(known), _) => known.fmt(f),
+            (None, Who::Voice(Sex::Male)) => f.write_str("a man far away"),
+            (None, Who::Voice(Sex::Female)) => f.write_str("a woman far away"),
+            (None, _) => f.write_str("someone"),
+        })
+    }
+
+    /// "axe, rope and lamp", or "nothing".
+    pub(super) fn things<'b>(&self, objects: &'b [ObjectId]) -> impl Display + use<'a, 'b> {
+        let world = self.world;
+        from_fn(move |f| match objects {
+            [] => f.write_str("nothing"),
+            _ => write_list(f, objects.iter().map(|&object| &world[object].name)),
+        })
+    }
+
+    /// A room's id, as wizards type it.
+    pub(super) fn room_id(&self, room: RoomId) -> impl Display + use<'a> {
+        let name = &self.world[room].name;
+        from_fn(move |f| name.chars().try_for_each(|c| f.write_char(c.to_ascii_uppercase())))
+    }
+
+    /// A room's title, after its id for a wizard.
+    pub(super) fn place(&self, room: RoomId, wizardly: bool) -> impl Display + use<'a> {
+        let (id, title) = (self.room_id(room), &self.world[room].title);
+        from_fn(move |f| if wizardly { write!(f, "[{id}] {title}") } else { title.fmt(f) })
+    }
+}
+
+/// "a, b and c".
+pub(super) fn write_list<T: Display>(
+    f: &mut fmt::Formatter,
+    entries: impl ExactSizeIterator<Item = T>,
+) -> fmt::Result {
+    let last = entries.len().saturating_sub(1);
+    for (position, entry) in entries.enumerate() {
+        f.write_str(match position {
+            0 => "",
+            _ if position == last => " and ",
+            _ => ", ",
+        })?;
+        entry.fmt(f)?;
+    }
+    Ok(())
+}
+
+/// "1 point", "2 points".
+pub(super) fn counted(number: i64, noun: &str) -> impl Display {
+    from_fn(move |f| write!(f, "{number} {noun}{}", if number == 1 { "" } else { "s" }))
+}
+
+pub(super) fn sex_word(sex: Sex) -> &'static str {
+    if sex == Sex::Male { "male" } else { "female" }
+}
+
+/// For the start of a sentence.
+pub(super) fn capital(text: impl Display) -> impl Display {
+    struct Capitalise<'a, 'b>(&'a mut fmt::Formatter<'b>, bool);
+
+    impl Write for Capitalise<'_, '_> {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            let mut letters = text.chars();
+            if self.1
+                && let Some(first) = letters.next()
+            {
+                self.1 = false;
+                self.0.write_char(first.to_ascii_uppercase())?;
+            }
+            self.0.write_str(letters.as_str())
+        }
+    }
+
+    from_fn(move |f| write!(Capitalise(f, true), "{text}"))
+}

@@ -1,0 +1,181 @@
+//! What comes of a player's own commands, and what befalls them.
+
+use std::cmp::Ordering;
+
+use mudlark_muddl::ObjectId;
+
+use super::names::{capital, counted, sex_word};
+use super::{Pen, say};
+use crate::Attribute;
+use crate::percept::{Note, Question, Switch};
+
+impl Pen<'_> {
+    #[rustfmt::skip]
+    pub(super) fn note(&mut self, note: &Note) {
+        let world = self.world;
+        let the = |object: ObjectId| format!("the {}", world[object].name);
+        match *note {
+            Note::Welcome { figure, games, peace } => {
+                match games {
+                    1 => say!(self, Notice, "Welcome, {}.", self.figure(figure)),
+                    10 | 100 | 1_000 | 10_000 => say!(self, Reward, "Welcome back, {}, for the {games}th time!", self.figure(figure)),
+                    _ => say!(self, Notice, "Welcome back, {}.", self.figure(figure)),
+                }
+                if peace {
+                    say!(self, Notice, "A truce is in force: no fight can begin.");
+                }
+            }
+            Note::Farewell { seconds, gained } => {
+                let stay = if seconds < 120 { counted(seconds as i64, "second") } else { counted(seconds as i64 / 60, "minute") };
+                match gained {
+                    1.. => say!(self, Notice, "You stayed {stay}, and gained {}.", counted(gained, "point")),
+                    _ => say!(self, Notice, "You stayed {stay}."),
+                }
+            }
+            Note::Unheeded(ref rest) => say!(self, Notice, "(Not done: {rest})"),
+            Note::Saved => say!(self, Notice, "Your persona is saved."),
+            Note::NotSaved => say!(self, Refusal, "Your persona could not be written down just now. Please try again soon."),
+            Note::Level(figure) => say!(self, Reward, "You now rank as {}.", self.title(figure.sex, figure.level)),
+
+            Note::Taken(it) => say!(self, Plain, "You take {}.", the(it)),
+            Note::TakenByForce(it) => say!(self, Notice, "Careful: no mortal could have moved {}.", the(it)),
+            Note::Fetched(it, room) => say!(self, Plain, "You pluck {} from [{}].", the(it), self.room_id(room)),
+            Note::Dropped(it) => say!(self, Plain, "You drop {}.", the(it)),
+            Note::DroppedEverything => say!(self, Plain, "You let everything fall."),
+            Note::Banked(points) => say!(self, Reward, "That earns you {}.", counted(points, "point")),
+            Note::Fumbled(it) => say!(self, Refusal, "You have too much to carry, and let {} fall.", the(it)),
+            Note::Inserted { item, container } if world[container].mobile.is_some() => say!(self, Plain, "You give {} to {}.", the(item), the(container)),
+            Note::Inserted { item, container } => say!(self, Plain, "You stow {} in {}.", the(item), the(container)),
+            Note::Removed { item, container } => say!(self, Plain, "You take {} from {}.", the(item), the(container)),
+            Note::Emptied(it) => say!(self, Plain, "You upend {}.", the(it)),
+            Note::TippedOut(it) => say!(self, Plain, "You tip out {}.", the(it)),
+            Note::Keeping(Some(kind)) => say!(self, Plain, "You will hold on to the {} when you drop all.", world[kind].name),
+            Note::Keeping(None) => say!(self, Plain, "You will hold nothing back when you drop all."),
+            Note::Weight(it, grams) => say!(self, Plain, "You weigh {} at {}.", the(it), counted(grams, "gram")),
+            Note::Value(it, worth) => say!(self, Plain, "You value {} at {}, and at {worth} as things stand.", the(it), world[world[it].kind].value),
+            Note::PlayerHealth(figure, stamina) => say!(self, Plain, "You judge the stamina of {} at {}.", self.figure(figure), band(stamina)),
+            Note::ObjectHealth(it, ..=0) => say!(self, Plain, "You find no life in {}.", the(it)),
+            Note::ObjectHealth(it, stamina) => say!(self, Plain, "You judge the stamina of {} at {}.", the(it), band(stamina)),
+            Note::Echo(Some(ref word)) => say!(self, Plain, "You murmur \"{word}\" to yourself."),
+            Note::Echo(None) => say!(self, Plain, "You clear your throat. To be heard, begin a line with \"."),
+            Note::Laughed => say!(self, Plain, "You laugh aloud."),
+
+            Note::Retracing(way) => say!(self, Plain, "You turn back: {}.", world[way].name),
+            Note::Following(figure) => say!(self, Plain, "You fall in behind {}.", self.figure(figure)),
+            Note::FollowingMobile(it) => say!(self, Plain, "You fall in behind {}.", the(it)),
+            Note::LostLeader(it) => say!(self, Plain, "You stop following {}.", the(it)),
+            Note::ShookOff(figure) => say!(self, Plain, "You give {} the slip.", self.figure(figure)),
+            Note::Assisting(figure) => say!(self, Plain, "You stand ready to help {}.", self.figure(figure)),
+            Note::StoppedAssisting(figure) => say!(self, Plain, "You stop helping {}.", self.figure(figure)),
+            Note::Dismissed(figure) => say!(self, Plain, "You wave away the help of {}.", self.figure(figure)),
+            Note::MobileLeaves(it) => say!(self, Object, "You watch {} go.", the(it)),
+            Note::MobileLeadsYou(it) => say!(self, Plain, "You go after {}.", the(it)),
+            Note::MobileBlocked(it) => say!(self, Object, "You hear {} trying to squeeze in beside you.", the(it)),
+            Note::MobileTaken(it) => say!(self, Notice, "You feel {} being picked up.", the(it)),
+            Note::MobileEnters(it, room) => say!(self, Notice, "You see through the eyes of {}: {}", the(it), world[room].title),
+            Note::MobileGains { mobile, item } => say!(self, Notice, "You feel {} being given {}.", the(mobile), the(item)),
+            Note::MobileLoses { mobile, item } => say!(self, Notice, "You feel {} losing {}.", the(mobile), the(item)),
+
+            Note::Asleep => say!(self, Plain, "You sink into sleep."),
+            Note::Awake { stamina } => say!(self, Plain, "You wake, with stamina {stamina}."),
+            Note::Roused(figure) => say!(self, Plain, "You shake {} awake.", self.figure(figure)),
+            Note::SexChanged(figure) => say!(self, Plain, "Your spell makes {} {}.", figure.name, sex_word(figure.sex)),
+            Note::OwnSexChanged(sex) => say!(self, Plain, "A spell passes through you, and leaves you {}.", sex_word(sex)),
+            Note::Snooping(figure) => say!(self, Plain, "You reach for the eyes and ears of {}.", self.figure(figure)),
+            Note::SnoopingMobile(it) => say!(self, Plain, "You reach for the eyes and ears of {}.", the(it)),
+            Note::StoppedSnooping => say!(self, Plain, "You stop snooping."),
+            Note::Switched(switch, on) => say!(self, Notice, "{}", switched(switch, on)),
+
+            Note::Attacking(figure) => say!(self, Combat, "You square up to {}!", self.figure(figure)),
+            Note::AttackingObject(it) => say!(self, Combat, "You set upon {}!", the(it)),
+            Note::AttackedBy(it) => say!(self, Combat, "You are set upon by {}! Fight on, or flee in some direction.", the(it)),
+            Note::Wielding { weapon, damage } => {
+                let blow = match damage { ..10 => "a stinging", 10..30 => "a heavy", _ => "a shattering" };
+                match weapon {
+                    Some(it) => say!(self, Combat, "You land {blow} blow with {}!", the(it)),
+                    None => say!(self, Combat, "You land {blow} blow!"),
+                }
+            }
+            Note::Fleeing { lost: 0 } => say!(self, Combat, "You let go of everything, and run!"),
+            Note::Fleeing { lost } => say!(self, Combat, "You let go of everything, and run! It costs you {}.", counted(lost, "point")),
+            Note::FightOver { stamina, score } => say!(self, Reward, "The fight is over. You have stamina {stamina} and {}.", counted(score, "point")),
+            Note::Died { for_good: true } => say!(self, Combat, "You are dead, and this persona is gone for good."),
+            Note::Died { for_good: false } => say!(self, Notice, "That ends this visit, but your persona keeps its score. Come back soon."),
+            Note::Restored => say!(self, Combat, "That would have killed a mortal. Your strength floods back."),
+
+            Note::Hasted(it, change) => {
+                let pace = match change { Ordering::Less => "faster", Ordering::Equal => "as before", Ordering::Greater => "slower" };
+                say!(self, Plain, "{} will move {pace}.", capital(the(it)));
+            }
+            Note::StaminaSet(it, ..0) => say!(self, Plain, "You unmake {}.", the(it)),
+            Note::StaminaSet(it, stamina) => say!(self, Plain, "You set the stamina of {} to {stamina}.", the(it)),
+            Note::Enchanted(figure) => say!(self, Plain, "Your enchantment settles on {}.", self.figure(figure)),
+            Note::Attached(figure) => say!(self, Notice, "You are now playing as {}.", self.figure(figure)),
+            Note::Announcement(ref words) => say!(self, Notice, "{words}"),
+            Note::Thanks => say!(self, Notice, "That has gone to whoever runs this game. Thank you."),
+            Note::NothingToTrap => say!(self, Notice, "Control-C needs no trapping here."),
+            Note::LookingBusy(true) => self.paragraph(super::Tone::Plain, true, format_args!("{}.", "\n".repeat(24))),
+            Note::LookingBusy(false) => say!(self, Notice, "The coast is clear."),
+            Note::Contestants(mortals) => say!(self, Notice, "In the contest: {}.", counted(mortals as i64, "mortal")),
+            Note::Closing(true) => say!(self, Notice, "The doors shut in about five minutes. Finish what you are doing."),
+            Note::Closing(false) => say!(self, Notice, "The doors are staying open after all."),
+            Note::Closed => say!(self, Notice, "It is closing time."),
+            Note::Reset { staying: true } => say!(self, Notice, "Newcomers will find a fresh world. You stay in the old one."),
+            Note::Reset { staying: false } => say!(self, Notice, "The world is made new around you."),
+            Note::Crashed => say!(self, Notice, "A wizard has ended the world. Come back to find it new."),
+            Note::WayShut(Some(why)) => say!(self, Refusal, "You cannot enter the next world. {why}"),
+            Note::WayShut(None) => say!(self, Notice, "The way leads out of this game, so your visit ends here."),
+            Note::Exorcised => say!(self, Notice, "A wizard casts you out of the game."),
+            Note::Displaced => say!(self, Notice, "An arch-wizard has taken over your persona."),
+        }
+    }
+
+    #[rustfmt::skip]
+    pub(super) fn question(&mut self, question: Question) {
+        match question {
+            Question::Speech => say!(self, Notice, "Saying what? Type your words, or a blank line for none."),
+            Question::Command => say!(self, Notice, "To do what? Type a command, or a blank line for none."),
+            Question::Writing => say!(self, Notice, "Writing what? Type a line, or a blank one for none."),
+            Question::Stamina { default } => say!(self, Notice, "How much stamina? A blank line gives {default}."),
+            Question::Attribute(attribute, now) => {
+                let name = match attribute {
+                    Attribute::Score => "score",
+                    Attribute::Strength => "strength",
+                    Attribute::Dexterity => "dexterity",
+                    Attribute::Stamina | Attribute::MaxStamina => "stamina",
+                    Attribute::Games => "number of visits",
+                };
+                say!(self, Notice, "New {name}? A blank line keeps {now}.");
+            }
+            Question::BugReport => say!(self, Notice, "Type your report, and end it with a blank line."),
+            Question::Hours => say!(self, Notice, "Today's hours? Type them as 0-7 16-24, or a blank line to keep them."),
+        }
+    }
+}
+
+/// The band of twenty that holds a stamina.
+fn band(stamina: i64) -> String {
+    let top = (stamina + 19) / 20 * 20;
+    format!("{} to {top}", top - 19)
+}
+
+fn switched(switch: Switch, on: bool) -> &'static str {
+    let (if_on, if_off) = match switch {
+        Switch::Brief => ("Rooms will be described only when you look.", USUAL_DESCRIPTIONS),
+        Switch::Verbose => ("Rooms will be described whenever you enter.", USUAL_DESCRIPTIONS),
+        Switch::Notices => ("Notices are on.", "Notices are off."),
+        Switch::Converse => {
+            ("Each line is now speech. Type * to stop.", "Lines are commands again.")
+        }
+        Switch::Transcript => ("A transcript is being kept.", "The transcript is closed."),
+        Switch::WizardMode => ("You take up a wizard's powers.", "You are a mortal again."),
+        Switch::Lock => ("The doors are locked to newcomers.", "The doors are open to newcomers."),
+        Switch::Humility => ("Wizard mode is forbidden.", "Wizard mode is allowed."),
+        Switch::Spectacular => ("The spectacular begins.", "The spectacular is over."),
+        Switch::Demo => ("Opening hours are waived.", "Opening hours are not waived."),
+        Switch::Autowho => ("Players will be listed regularly.", "Players will not be listed."),
+    };
+    if on { if_on } else { if_off }
+}
+
+const USUAL_DESCRIPTIONS: &str = "Rooms will be described on your first visit.";
