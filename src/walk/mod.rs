@@ -8,6 +8,7 @@ mod route;
 
 use std::fs;
 use std::io::{self, BufWriter, Write};
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -44,7 +45,8 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments, data: Option<&Path>) -> anyhow::Result<ExitCode> {
-    let world = load(arguments.world.as_deref(), &data_dir::resolve(data)?)?;
+    // The program ends with the walk, so freeing the world piece by piece would be wasted work.
+    let world = ManuallyDrop::new(load(arguments.world.as_deref(), &data_dir::resolve(data)?)?);
     let text = exercise::read(arguments.input.as_deref())?;
     let exercise = Exercise::parse(&text)?;
     let start = start_room(&world, exercise.start)?;

@@ -26,6 +26,7 @@ pub(super) struct Token<'a> {
 
 impl<'a> Token<'a> {
     /// The part that counts, in lower case, which it nearly always is already.
+    #[inline]
     pub(super) fn folded(&self) -> Cow<'a, str> {
         const SIGNIFICANT: usize = 127;
         let text = &self.text[..self.text.floor_char_boundary(SIGNIFICANT)];

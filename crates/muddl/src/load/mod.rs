@@ -75,6 +75,8 @@ struct Loader<'a> {
     last_draw: Option<DrawId>,
     /// Rules wait here until the demons and objects that they name have been read.
     drafts: Vec<DraftRule>,
+    /// Each text is put together here, so that its own string is allocated once.
+    scratch: String,
 }
 
 impl<'a> Loader<'a> {
@@ -93,6 +95,7 @@ impl<'a> Loader<'a> {
             book_ids: HashMap::default(),
             last_draw: None,
             drafts: Vec::new(),
+            scratch: String::new(),
         }
     }
 

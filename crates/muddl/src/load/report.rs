@@ -9,6 +9,9 @@ use crate::{Diagnostic, LoadError, Severity, Span, limits};
 /// More errors than this on one line mean that it is not what it was taken for.
 const FAULTS_ON_A_LINE: usize = 4;
 
+/// More lines in a row than this with the same wrong shape are in the wrong subsection.
+const FAULTS_IN_A_RUN: usize = 3;
+
 /// A [`Diagnostic`] whose places are still spans.
 pub(crate) struct Fault {
     pub(crate) code: Code,
@@ -68,6 +71,8 @@ pub(super) struct Report<'a> {
     overflow: Option<Span>,
     /// The line of the latest fault, and how many that line has had.
     line: (Range<usize>, usize),
+    /// The latest fault's message, and on how many lines in a row it has been the same.
+    run: (String, usize),
     muting: Muting,
 }
 
@@ -82,7 +87,15 @@ enum Muting {
 impl<'a> Report<'a> {
     pub(super) fn new(source: &'a Source) -> Self {
         let (errors, warnings) = (Vec::new(), Vec::new());
-        Self { source, errors, warnings, overflow: None, line: (0..0, 0), muting: Muting::Never }
+        Self {
+            source,
+            errors,
+            warnings,
+            overflow: None,
+            line: (0..0, 0),
+            run: (String::new(), 0),
+            muting: Muting::Never,
+        }
     }
 
     pub(super) fn begin_section(&mut self, may_run_on: bool) {
@@ -108,8 +121,16 @@ impl<'a> Report<'a> {
             self.muting = Muting::Now;
             fault.help += "; or does the missing section's heading belong above this line?";
         }
+        let previous_line = self.line.0.clone();
         if self.count_on_line(fault.span) > FAULTS_ON_A_LINE && !self.errors.is_empty() {
             return;
+        }
+        match self.count_in_run(&fault, previous_line.end == self.line.0.start) {
+            ..FAULTS_IN_A_RUN => {}
+            FAULTS_IN_A_RUN => {
+                fault.help += "; if lines below are the same, is a keyword missing above?"
+            }
+            _ => return,
         }
         if !is_error {
             self.warnings.push(fault);
@@ -136,6 +157,15 @@ impl<'a> Report<'a> {
     ) -> Option<T> {
         self.add(Fault::error(code, span, message, help));
         None
+    }
+
+    fn count_in_run(&mut self, fault: &Fault, is_on_next_line: bool) -> usize {
+        let is_of_shape = matches!(fault.code, Code::MissingField | Code::IgnoredText);
+        if !(is_of_shape && is_on_next_line && self.run.0 == fault.message) {
+            self.run = (fault.message.clone(), 0);
+        }
+        self.run.1 += 1;
+        self.run.1
     }
 
     fn count_on_line(&mut self, span: Span) -> usize {

@@ -255,6 +255,7 @@ impl<'a> Loader<'a> {
 
     /// If not `is_sure`, a section that seems to be missing may be in text that was not read.
     fn check_presence(&mut self, sections: &mut [Section<'a>], is_sure: bool) {
+        let is_cut_short = is_sure && self.check_ending(sections);
         for &(name, heading) in &HEADINGS[..=Heading::Text as usize] {
             if sections.iter().any(|section| section.heading == heading) {
                 continue;
@@ -268,6 +269,9 @@ impl<'a> Loader<'a> {
                 sections.iter_mut().partition(|section| section.heading < heading);
             let last = earlier.into_iter().max_by_key(|section| section.heading);
             let next = later.iter().min_by_key(|section| section.heading);
+            if next.is_none() && is_cut_short {
+                continue;
+            }
             let (span, side) = match (next, &last) {
                 (Some(next), _) => (next.span, "before"),
                 (None, last) => (last.as_ref().map(|it| it.span).unwrap_or_default(), "after"),
@@ -277,6 +281,20 @@ impl<'a> Loader<'a> {
             self.report.add_apart(Fault::error(Code::MissingSection, span, message, help));
             last.into_iter().for_each(|section| section.runs_on = true);
         }
+    }
+
+    /// Reports, once, a file that stops before its last two sections. Returns whether it does.
+    fn check_ending(&mut self, sections: &[Section<'a>]) -> bool {
+        let last = sections.iter().max_by_key(|section| section.heading);
+        let Some(last) = last.filter(|last| last.heading < Heading::Travel) else { return false };
+        let lacking = HEADINGS[last.heading as usize + 1..=Heading::Text as usize].iter();
+        let lacking = lacking.filter(|(_, heading)| heading.least().is_some());
+        let names: Vec<_> = lacking.map(|(name, _)| format!("`*{name}`")).collect();
+        let message = format!("the world ends with this section, and lacks {}", names.join(", "));
+        let help = "add them; or, if the file has been cut short, copy it again";
+        self.report.add_apart(Fault::error(Code::MissingSection, last.span, message, help));
+        self.partial.insert(last.heading);
+        true
     }
 
     fn check_order(&mut self, sections: &[Section<'a>]) {

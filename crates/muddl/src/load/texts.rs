@@ -85,7 +85,9 @@ impl<'a> Loader<'a> {
     /// The block that starts with `first`, on the line at `span`.
     pub(super) fn block(&mut self, first: &str, span: Span, lines: &mut Lines<'a>) -> Prose {
         let verbatim = if self.is_1984() { Some(first) } else { first.strip_prefix('*') };
-        let mut text = verbatim.unwrap_or(first).to_owned();
+        let mut text = std::mem::take(&mut self.scratch);
+        text.clear();
+        text.push_str(verbatim.unwrap_or(first));
         while let Some(line) = lines.continuation() {
             if line.after_gap {
                 self.take_liberty(LibertyKind::SplitEntry, line.span());
@@ -96,15 +98,16 @@ impl<'a> Loader<'a> {
                 text.extend([if text.is_empty() { "" } else { " " }, line.body()]);
             }
         }
-        if verbatim.is_some() {
-            text.truncate(text.trim_end_matches('\n').len());
-            return Prose::Verbatim(text);
-        }
-        if text.contains('\t') {
+        let prose = if verbatim.is_some() {
+            Prose::Verbatim(text.trim_end_matches('\n').to_owned())
+        } else if memchr::memchr(b'\t', text.as_bytes()).is_some() {
             self.take_liberty(LibertyKind::TabInText, span);
-            text = text.replace('\t', " ");
-        }
-        Prose::Flowing(text)
+            Prose::Flowing(text.replace('\t', " "))
+        } else {
+            Prose::Flowing(text.clone())
+        };
+        self.scratch = text;
+        prose
     }
 
     fn book(&mut self, name: String, span: Span) -> BookId {

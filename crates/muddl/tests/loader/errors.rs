@@ -131,6 +131,22 @@ fn a_lost_heading_does_not_condemn_every_line_below_it() {
 }
 
 #[test]
+fn a_file_cut_short_gets_one_error() {
+    let text = quay();
+    for end in ["\nloft\tsmall", "\n\tledger", "\npearl\tcreel"] {
+        let error = sole_error(World::parse(&text[..text.find(end).unwrap()]));
+        assert!(error.contains("cut short"), "{error}");
+    }
+}
+
+#[test]
+fn a_lost_keyword_does_not_condemn_every_entry_under_it() {
+    let entries = "→sweep→oar\n".repeat(20);
+    let error = World::parse(&edited(&[("noclass", &format!("{entries}noclass"))])).unwrap_err();
+    assert_eq!(error.diagnostics().len(), 3, "{error}");
+}
+
+#[test]
 fn startrm_without_combat_blames_the_missing_section() {
     assert!(sole_error(World::parse(include_str!("quay.txt"))).contains("no `*combat` section"));
 }
