@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crate::foreshore::check_script;
 use crate::support::Sandbox;
 
 fn files_in(sandbox: &Sandbox, folder: &str) -> Vec<String> {
@@ -47,4 +48,20 @@ fn a_folder_that_cannot_be_made_is_named() {
     let sandbox = Sandbox::new();
     sandbox.write("notes", "");
     assert!(sandbox.run(&["new", "notes"]).failure().contains("cannot make the folder notes"));
+}
+
+#[test]
+fn a_new_world_can_be_played_to_its_end() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["new", "orchard"]).success();
+    let script = "/join ada female
+ada> north
+#= door is in the way
+ada> examine pots, get key, unlock door
+#= swings open
+ada> north, get lantern, light it, down, get coin, up, south, drop coin
+#= Plink!
+";
+    let records = check_script(&sandbox, &["--world", "orchard"], script);
+    assert_eq!(records.last().unwrap()["players"]["ada"]["score"], 50);
 }
