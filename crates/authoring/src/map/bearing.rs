@@ -1,0 +1,58 @@
+//! What a world's motion words mean on paper.
+
+/// A square of the grid, or a step between two. `x` grows eastward and `y` southward.
+pub(super) type Cell = (i32, i32);
+
+/// One step towards each point of the compass, clockwise from north.
+pub(super) const STEPS: [Cell; 8] =
+    [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+
+const POINTS: [[&str; 2]; 8] = [
+    ["north", "n"],
+    ["northeast", "ne"],
+    ["east", "e"],
+    ["southeast", "se"],
+    ["south", "s"],
+    ["southwest", "sw"],
+    ["west", "w"],
+    ["northwest", "nw"],
+];
+
+/// Which way a motion word points. MUDDL does not say, so this goes by its English name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bearing {
+    /// An index into [`STEPS`].
+    Compass(usize),
+    Up,
+    Down,
+    In,
+    Out,
+    /// A word such as `jump`, which says nothing of where a room lies.
+    Other,
+}
+
+impl Bearing {
+    pub(super) fn of(name: &str) -> Self {
+        match name {
+            "up" | "u" => Self::Up,
+            "down" | "d" => Self::Down,
+            "in" => Self::In,
+            "out" | "o" => Self::Out,
+            _ => POINTS.iter().position(|it| it.contains(&name)).map_or(Self::Other, Self::Compass),
+        }
+    }
+
+    pub(super) fn step(self) -> Option<Cell> {
+        match self {
+            Self::Compass(point) => Some(STEPS[point]),
+            _ => None,
+        }
+    }
+}
+
+/// The step that leads straight from one cell to another, and how many times it must be taken.
+pub(super) fn straight(from: Cell, to: Cell) -> Option<(Cell, i32)> {
+    let (x, y) = (to.0 - from.0, to.1 - from.1);
+    let is_straight = from != to && (x == 0 || y == 0 || x.abs() == y.abs());
+    is_straight.then(|| ((x.signum(), y.signum()), x.abs().max(y.abs())))
+}
