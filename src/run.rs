@@ -61,7 +61,7 @@ fn read(script: &Path) -> anyhow::Result<String> {
     let mut bytes = Vec::new();
     File::open(script)?.take(MOST_SCRIPT_BYTES + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= MOST_SCRIPT_BYTES, "a script is at most 16 MiB");
-    Ok(decode(&bytes).into())
+    Ok(decode(&bytes))
 }
 
 fn stream(mut step: impl FnMut(&str) -> anyhow::Result<()>) -> anyhow::Result<()> {

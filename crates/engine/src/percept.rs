@@ -19,8 +19,8 @@ pub(crate) enum Percept {
     /// The next room, as a mortal sees it from the doorway.
     Glimpse {
         room: RoomId,
-        objects: Vec<ObjectId>,
-        players: Listing<Figure>,
+        objects: Option<Vec<ObjectId>>,
+        players: Listing<PlayerView>,
     },
     Object(ObjectView),
     Text {
@@ -101,6 +101,12 @@ pub(crate) struct Listing<T> {
     pub(crate) others: usize,
 }
 
+impl<T> Default for Listing<T> {
+    fn default() -> Self {
+        Self { named: Vec::new(), others: 0 }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct RoomView {
     pub(crate) room: RoomId,
@@ -121,21 +127,15 @@ pub(crate) struct ObjectView {
     pub(crate) destroyed: bool,
     /// What players have added, if it is a book.
     pub(crate) writing: Option<Words>,
-    pub(crate) inside: Inside,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Inside {
-    Untold,
-    Something,
-    Listed(Vec<Holding>),
+    pub(crate) holdings: Vec<Holding>,
 }
 
 /// A container, and what is directly in it.
 #[derive(Clone, Debug)]
 pub(crate) struct Holding {
     pub(crate) container: ObjectId,
-    pub(crate) items: Vec<ObjectId>,
+    /// `None` for something that cannot be made out.
+    pub(crate) items: Option<Vec<ObjectId>>,
 }
 
 /// What a player carries.
@@ -147,7 +147,7 @@ pub(crate) struct Load {
 
 #[derive(Clone, Debug)]
 pub(crate) struct PlayerView {
-    pub(crate) figure: Figure,
+    pub(crate) who: Who,
     pub(crate) asleep: bool,
     pub(crate) load: Load,
 }
@@ -155,7 +155,8 @@ pub(crate) struct PlayerView {
 /// A line of `.who`.
 #[derive(Clone, Debug)]
 pub(crate) struct Whereabouts {
-    pub(crate) figure: Figure,
+    pub(crate) who: Who,
+    pub(crate) invisible: bool,
     /// For wizards, and for everyone in a spectacular.
     pub(crate) room: Option<RoomId>,
     /// For wizards.
@@ -169,7 +170,7 @@ pub(crate) struct Find {
     pub(crate) count: usize,
     /// Innermost first.
     pub(crate) within: Vec<ObjectId>,
-    pub(crate) carrier: Option<Figure>,
+    pub(crate) carrier: Option<Who>,
     pub(crate) room: RoomId,
 }
 
@@ -241,8 +242,9 @@ pub(crate) enum Deed {
     PutsYouToSleep,
     SummonsYou,
     ForcesYou(Words),
-    /// Told to wizards, with the command unless an arch-wizard gave it.
-    IsForced(Option<Words>),
+    /// Told to wizards, as is the next.
+    Forces(Words),
+    IsForced,
     FailsToEnchantYou(Spell),
     ResistsYou(Spell),
     FingersYou,
@@ -250,12 +252,14 @@ pub(crate) enum Deed {
     Gives(ObjectId),
     Accepts(ObjectId),
     CannotTake(ObjectId),
-    TriesToGive(ObjectId),
     Steals(ObjectId),
     TriesToSteal(ObjectId),
     CatchesYouStealing(ObjectId),
     LosesToYou(ObjectId),
     DoesNotHave(Words),
+    /// Told to those who are snooping on the mobile.
+    PicksUp(ObjectId),
+    PutsDown(ObjectId),
     FollowsYou,
     StopsFollowingYou,
     LeadsYou,
@@ -265,6 +269,7 @@ pub(crate) enum Deed {
     NeedsYouNoMore,
     IsBlockedByYou,
     IsSnoopingOnYou,
+    StopsSnoopingOnYou,
     IsNoLongerSnooped,
     /// Attacks another player.
     Attacks,
@@ -304,39 +309,36 @@ pub(crate) enum Note {
     Removed { item: ObjectId, container: ObjectId },
     Emptied(ObjectId),
     TippedOut(ObjectId),
-    DroppedEverything,
+    NothingToSee(ObjectId),
     Keeping(Option<KindId>),
     Weight(ObjectId, i64),
     Value(ObjectId, i64),
-    PlayerHealth(Figure, i64),
+    PlayerHealth(Who, i64),
     ObjectHealth(ObjectId, i64),
     Echo(Option<String>),
     Laughed,
     Retracing(DirectionId),
-    Following(Figure),
+    Following(Who),
     FollowingMobile(ObjectId),
     LostLeader(ObjectId),
-    ShookOff(Figure),
-    Assisting(Figure),
-    StoppedAssisting(Figure),
-    Dismissed(Figure),
+    ShookOff(Who),
+    Assisting(Who),
+    Dismissed(Who),
     MobileLeaves(ObjectId),
     MobileLeadsYou(ObjectId),
     MobileBlocked(ObjectId),
-    MobileTaken(ObjectId),
-    MobileEnters(ObjectId, RoomId),
+    MobileGone(ObjectId),
     MobileGains { mobile: ObjectId, item: ObjectId },
     MobileLoses { mobile: ObjectId, item: ObjectId },
-    Asleep,
     Awake { stamina: i64 },
-    Roused(Figure),
-    SexChanged(Figure),
+    Roused(Who),
+    SexChanged(Who, Sex),
     OwnSexChanged(Sex),
-    Snooping(Figure),
+    Snooping(Who),
     SnoopingMobile(ObjectId),
     StoppedSnooping,
     Switched(Switch, bool),
-    Attacking(Figure),
+    Attacking(Who),
     AttackingObject(ObjectId),
     AttackedBy(ObjectId),
     Wielding { weapon: Option<ObjectId>, damage: i64 },
@@ -346,7 +348,7 @@ pub(crate) enum Note {
     Restored,
     Hasted(ObjectId, std::cmp::Ordering),
     StaminaSet(ObjectId, i64),
-    Enchanted(Figure),
+    Enchanted(Who),
     Attached(Figure),
     Announcement(Words),
     Thanks,

@@ -55,6 +55,7 @@ pub(crate) enum Refusal {
 
     // Other players.
     NeedsPlayer,
+    NeedsCommand,
     NotYourself,
     NotNear(Figure),
     AlreadyHere(Figure),

@@ -57,7 +57,7 @@ impl Turn<'_> {
 
     fn move_into(&mut self, body: PlayerId) -> Flow {
         let (by, to) = (self.my_figure(), Some(self.figure(body)));
-        self.notify_wizards(&Mail::Deed { by, to, deed: Deed::Attaches, sense: Sense::Notice });
+        self.notify_wizards(&Mail::Deed { by, to, deed: Deed::Attaches, sense: Sense::NOTICE });
         self.drop_rest_of_line();
         self.break_all_ties();
         let me = self.me_mut();

@@ -17,8 +17,8 @@ pub(crate) enum Landfall {
 
 impl Turn<'_> {
     pub(super) fn get(&mut self) -> Flow {
-        if let Named::Player(_) = self.instrument() {
-            return self.steal();
+        if let Some((victim, noun)) = self.player_and_thing() {
+            return self.steal(victim, noun);
         }
         let room = self.reach();
         match self.object() {
@@ -48,23 +48,29 @@ impl Turn<'_> {
         )?;
         self.pick_up(object);
         self.note(Note::Taken(object));
-        self.note_to_snoopers_of(object, Note::MobileTaken(object));
         Ok(())
     }
 
     fn get_class(&mut self, room: RoomId, class: Category) -> Flow {
         let members: Vec<_> = self.reachable_in(room).filter(|&it| self.is_a(it, class)).collect();
-        self.refuse_if(members.is_empty(), Refusal::NotInSight(self.object_word()))?;
+        let Some(&first) = members.first() else {
+            return self.refuse(Refusal::NotInSight(self.object_word()));
+        };
+        let mut took_one = false;
         for object in members {
             if self.is_immovable(object) && !self.is_wizard() {
-                self.tell(Percept::Refused(Refusal::Immovable(object)));
                 continue;
             }
-            let too_heavy = self.too_heavy(self.land.things[object].grams());
-            self.refuse_if(too_heavy, Refusal::TooHeavy(object))?;
+            if self.too_heavy(self.land.things[object].grams()) {
+                return self.decline(Refusal::TooHeavy(object));
+            }
+            if self.too_many(1) {
+                return self.decline(Refusal::TooMany(object));
+            }
             self.take(object)?;
+            took_one = true;
         }
-        Ok(())
+        if took_one { Ok(()) } else { self.decline(Refusal::Immovable(first)) }
     }
 
     fn get_all(&mut self, room: RoomId) -> Flow {
@@ -95,9 +101,9 @@ impl Turn<'_> {
     }
 
     pub(super) fn drop(&mut self) -> Flow {
-        match self.instrument() {
-            Named::Player(_) if self.object() != Named::All => self.give(),
-            _ => self.drop_named(Landfall::Now(self.reach())),
+        match self.player_and_thing() {
+            Some((receiver, noun)) => self.give(receiver, noun),
+            None => self.drop_named(Landfall::Now(self.reach())),
         }
     }
 
@@ -116,25 +122,28 @@ impl Turn<'_> {
         }
         self.refuse_if(objects.is_empty(), Refusal::AllKept)?;
         for object in objects {
+            let (Landfall::Now(room) | Landfall::Later(room, _)) = landfall;
+            let room = self.landing_for(room);
+            self.let_go(object, room);
             match landfall {
-                Landfall::Now(room) => self.drop_in(room, object),
-                Landfall::Later(room, demon) => {
-                    self.mention_object(object);
-                    self.note(Note::Dropped(object));
-                    self.send_by_demon(demon, object, room);
-                }
+                Landfall::Now(_) => self.set_down(room, object),
+                Landfall::Later(_, demon) => self.send_by_demon(demon, object, room),
             }
         }
         Ok(())
     }
 
     fn drop_all(&mut self) -> Flow {
+        let is_empty_handed = self.land.things.held(self.me).is_empty();
+        self.refuse_if(is_empty_handed && !self.is_wizard(), Refusal::NothingToDrop)?;
         if self.is_wizard() {
-            self.drop_everything();
-            self.note(Note::DroppedEverything);
+            let room = self.landing_for(self.reach());
+            for object in self.held().collect::<Vec<_>>() {
+                self.note(Note::Dropped(object));
+                self.set_down(room, object);
+            }
             return Ok(());
         }
-        self.refuse_if(self.land.things.held(self.me).is_empty(), Refusal::NothingToDrop)?;
         let objects: Vec<_> = self.held().filter(|&object| !self.is_kept(object)).collect();
         if objects.is_empty() {
             self.tell(Percept::Refused(Refusal::AllKept));
@@ -164,7 +173,7 @@ impl Turn<'_> {
     }
 
     pub(super) fn inventory(&mut self) {
-        let load = self.load_of(self.me);
+        let load = self.load_of(self.me, true);
         self.tell(Percept::Inventory(load));
     }
 

@@ -4,7 +4,7 @@ use mudlark_muddl::{ObjectId, RoomId};
 
 use crate::land::{Category, PlayerId};
 use crate::parser::{Named, Noun};
-use crate::percept::{Figure, Note};
+use crate::percept::{Note, Who};
 use crate::refusal::Refusal;
 use crate::turn::{Flow, Turn};
 
@@ -41,9 +41,9 @@ impl Turn<'_> {
     }
 
     /// Tells the actor something about a player, who becomes "him" or "her".
-    pub(crate) fn note_name(&mut self, player: PlayerId, note: fn(Figure) -> Note) {
-        let figure = self.name(player);
-        self.note(note(figure));
+    pub(crate) fn note_name(&mut self, player: PlayerId, note: fn(Who) -> Note) {
+        let who = self.name(player);
+        self.note(note(who));
     }
 
     pub(super) fn category(&mut self) -> Flow<Category> {

@@ -4,7 +4,7 @@ use mudlark_muddl::DirectionId;
 
 use crate::land::Other;
 use crate::parser::Named;
-use crate::percept::Note;
+use crate::percept::{Note, Percept};
 use crate::refusal::Refusal;
 use crate::turn::{Flow, Manner, Turn};
 
@@ -25,7 +25,8 @@ impl Turn<'_> {
             return self.refuse(Refusal::NeedsDirection);
         };
         let phrase = self.phrase_mut();
-        phrase.verb = phrase.object.take();
+        phrase.verb = phrase.object;
+        phrase.clear_object();
         Ok(direction)
     }
 
@@ -74,8 +75,10 @@ impl Turn<'_> {
 
     pub(super) fn lose(&mut self) -> Flow {
         let player = self.other_player()?;
-        let is_following = self.me().followers.contains(&player);
-        self.refuse_if(!is_following, Refusal::NotFollowingYou(self.figure(player)))?;
+        if !self.me().followers.contains(&player) {
+            self.tell(Percept::Refused(Refusal::NotFollowingYou(self.figure(player))));
+            return Ok(());
+        }
         self.shake_off(player);
         self.note_name(player, Note::ShookOff);
         self.handle_mail()
@@ -89,6 +92,7 @@ impl Turn<'_> {
         self.start_assisting(player);
         self.note_name(player, Note::Assisting);
         self.clear_verb();
+        self.phrase_mut().clear_object();
         self.handle_mail()
     }
 

@@ -5,9 +5,9 @@ use mudlark_muddl::ObjectId;
 
 use crate::land::{Category, Place};
 use crate::parser::Named;
-use crate::percept::Note;
+use crate::percept::{Deed, Note, Percept};
 use crate::refusal::Refusal;
-use crate::turn::{Flow, Search, Turn};
+use crate::turn::{Flow, Search, Stop, Turn};
 
 impl Turn<'_> {
     /// The object word, and the instance that the instrument names.
@@ -50,6 +50,7 @@ impl Turn<'_> {
             let used = things[container].grams() - i64::from(self.world[container].weight);
             let overflows = used + things[item].grams() > capacity && !self.is_wizard();
             self.refuse_if(overflows, Refusal::NoRoomInside { item, container })?;
+            self.tell_snoopers_of_deed(item, Deed::PutsDown);
             self.land.things.relocate(item, Place::Inside(container));
             self.note(Note::Inserted { item, container });
             self.note_to_snoopers_of(container, Note::MobileGains { mobile: container, item });
@@ -64,11 +65,14 @@ impl Turn<'_> {
         let items =
             self.chosen_from(self.land.things[container].contents().iter().copied(), category);
         self.refuse_if(items.is_empty(), Refusal::NotInside(self.object_word(), container))?;
-        for item in items {
-            self.refuse_if(self.too_many(1), Refusal::TooMany(item))?;
-            let too_heavy =
-                !self.holds(container) && self.too_heavy(self.land.things[item].grams());
-            self.refuse_if(too_heavy, Refusal::TooHeavy(item))?;
+        for (taken, item) in items.into_iter().enumerate() {
+            let grams = self.land.things[item].grams();
+            let too_heavy = !self.holds(container) && self.too_heavy(grams);
+            if self.too_many(1) || too_heavy {
+                let why = if self.too_many(1) { Refusal::TooMany } else { Refusal::TooHeavy };
+                self.tell(Percept::Refused(why(item)));
+                return if taken == 0 { Err(Stop) } else { Ok(()) };
+            }
             self.pick_up(item);
             self.note(Note::Removed { item, container });
             self.note_to_snoopers_of(container, Note::MobileLoses { mobile: container, item });
@@ -84,7 +88,7 @@ impl Turn<'_> {
         let room = self.reach();
         self.note(Note::Emptied(container));
         for item in items {
-            self.land.things.relocate(item, Place::Floor(room));
+            self.put_on_floor(room, item);
             self.mention_object(item);
             self.note(Note::TippedOut(item));
             self.bank(room, item);

@@ -3,26 +3,41 @@
 use mudlark_muddl::{KindId, ObjectId};
 
 use crate::land::{Category, Place, PlayerId};
+use crate::parser::{Named, Noun};
 use crate::percept::{Deed, Figure, Note, Words};
 use crate::refusal::Refusal;
 use crate::turn::{Flow, Mail, Sense, Turn};
 
 impl Turn<'_> {
-    fn other_party(&mut self) -> Flow<PlayerId> {
-        let player = self.player_in(self.instrument())?;
-        self.not_me(player)
+    /// The player and the other noun of a gift or a theft, which may come in either order.
+    pub(super) fn player_and_thing(&self) -> Option<(Named, Option<Noun>)> {
+        match (self.object(), self.instrument()) {
+            (_, player @ Named::Player(_)) => Some((player, self.phrase().object)),
+            (player @ Named::Player(_), _) => Some((player, self.phrase().instrument)),
+            _ => None,
+        }
     }
 
-    fn one_kind(&mut self) -> Flow<KindId> {
-        match self.category()? {
-            Category::Kind(kind) => Ok(kind),
-            _ => self.refuse(Refusal::NeedsOneObject),
+    fn other_party(&mut self, named: Named) -> Flow<PlayerId> {
+        let player = self.player_in(named)?;
+        self.not_me(player)?;
+        self.near(player)
+    }
+
+    fn one_kind(&mut self, noun: Option<Noun>) -> Flow<KindId> {
+        match self.phrase().named(self.world, noun) {
+            Named::Thing(Category::Kind(kind)) => Ok(kind),
+            Named::Thing(_) | Named::All => self.refuse(Refusal::NeedsOneObject),
+            _ => self.refuse(Refusal::NeedsObject),
         }
     }
 
     /// Sends an object by mail, or leaves it here if its recipient has gone.
     fn hand_to(&mut self, player: PlayerId, object: ObjectId, wrap: fn(Figure, ObjectId) -> Mail) {
         if self.land.players.contains(player) {
+            if self.holds(object) {
+                self.tell_snoopers_of_deed(object, Deed::PutsDown);
+            }
             self.land.things.relocate(object, Place::Transit);
             self.post(player, wrap(self.my_figure(), object));
         } else {
@@ -39,47 +54,48 @@ impl Turn<'_> {
         !self.too_many(1) && !self.too_heavy(self.land.things[object].grams())
     }
 
-    pub(super) fn give(&mut self) -> Flow {
-        let receiver = self.other_party()?;
-        let kind = self.one_kind()?;
+    pub(super) fn give(&mut self, receiver: Named, noun: Option<Noun>) -> Flow {
+        let receiver = self.other_party(receiver)?;
+        let kind = self.one_kind(noun)?;
         let Some(object) = self.find_held(Category::Kind(kind)) else {
-            return self.refuse(Refusal::NotCarried(self.object_word()));
+            return self.refuse(Refusal::NotCarried(self.spell(noun)));
         };
-        self.near(receiver)?;
         self.hand_to(receiver, object, Mail::Gift);
         self.handle_mail()
+    }
+
+    fn take_delivery(&mut self, object: ObjectId) {
+        self.land.things.relocate(object, Place::Held(self.me));
+        self.tell_snoopers_of_deed(object, Deed::PicksUp);
     }
 
     pub(crate) fn receive_gift(&mut self, giver: Figure, object: ObjectId) {
         if !self.is_in_transit(object) {
             return;
         }
-        let deed = if self.can_take_on(object) {
-            self.land.things.relocate(object, Place::Held(self.me));
-            self.post_deed(giver.id, Deed::Accepts(object));
-            Deed::Gives(object)
-        } else {
-            self.hand_to(giver.id, object, Mail::GiftReturned);
-            Deed::TriesToGive(object)
-        };
-        if !self.me().is_asleep() {
-            self.learn(giver, deed);
+        if !self.can_take_on(object) {
+            return self.hand_to(giver.id, object, Mail::GiftReturned);
         }
+        if !self.me().is_asleep() {
+            self.mention_object(object);
+            self.learn(giver, Deed::Gives(object));
+        }
+        self.take_delivery(object);
+        self.post_deed(giver.id, Deed::Accepts(object));
     }
 
     pub(crate) fn take_back_gift(&mut self, receiver: Figure, object: ObjectId) {
         if self.is_in_transit(object) {
-            self.land.things.relocate(object, Place::Held(self.me));
             self.learn(receiver, Deed::CannotTake(object));
+            self.take_delivery(object);
         }
     }
 
-    pub(super) fn steal(&mut self) -> Flow {
-        let victim = self.other_party()?;
-        self.near(victim)?;
-        let kind = self.one_kind()?;
+    pub(super) fn steal(&mut self, victim: Named, noun: Option<Noun>) -> Flow {
+        let victim = self.other_party(victim)?;
+        let kind = self.one_kind(noun)?;
         let (thief, dexterity) = (self.my_figure(), self.me().persona.dexterity);
-        let theft = Mail::Theft { thief, dexterity, kind, word: self.object_word().into() };
+        let theft = Mail::Theft { thief, dexterity, kind, word: self.spell(noun).into() };
         self.forget();
         self.aim_at(victim, theft)
     }
@@ -107,6 +123,7 @@ impl Turn<'_> {
         let grams = self.land.things[object].grams();
         self.hand_to(thief.id, object, Mail::Loot);
         if !asleep && self.roll(100 - grams / 100) < self.me().persona.dexterity {
+            self.mention_object(object);
             self.learn(thief, Deed::Steals(object));
         }
     }
@@ -119,10 +136,10 @@ impl Turn<'_> {
         // A beast of burden is no help with what is snatched.
         let grams = self.land.things.grams_held(self.me) + self.land.things[object].grams();
         if self.too_many(1) || !self.is_wizard() && grams > 1000 * self.me().persona.strength {
-            self.set_down(self.here(), object);
+            self.land.things.relocate(object, Place::Floor(self.here()));
             self.note(Note::Fumbled(object));
         } else {
-            self.land.things.relocate(object, Place::Held(self.me));
+            self.take_delivery(object);
         }
     }
 
@@ -134,9 +151,10 @@ impl Turn<'_> {
         self.add_points(-cost);
         let (by, to) = (self.my_figure(), Some(self.figure(player)));
         self.post(player, Mail::Points(by, 2 * cost / 3));
-        let mut bystanders = self.land.players.in_room(self.here()).to_vec();
-        bystanders.retain(|&id| id != self.me && id != player);
-        let sight = Mail::Deed { by, to, deed: Deed::Cherishes, sense: Sense::Seen };
+        let mut bystanders = self.within_earshot(self.company());
+        bystanders.retain(|&id| id != player);
+        let sight =
+            Mail::Deed { by, to, deed: Deed::Cherishes, sense: Sense::AWAKE | Sense::OVERT };
         self.post_to_each(bystanders, &sight);
         self.forget();
         Ok(())

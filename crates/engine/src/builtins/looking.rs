@@ -2,9 +2,8 @@
 
 use mudlark_muddl::{DirectionId, Exit, ObjectId, Outcome, Passage, RoomId};
 
-use crate::land::Category;
 use crate::parser::Named;
-use crate::percept::{Note, Percept, Pronouns, Scorecard, Switch};
+use crate::percept::{Listing, Note, Percept, Pronouns, Scorecard, Switch};
 use crate::refusal::Refusal;
 use crate::turn::{Flow, Turn};
 
@@ -12,11 +11,13 @@ impl Turn<'_> {
     pub(super) fn look(&mut self) -> Flow {
         match self.object() {
             Named::Direction(direction) => return self.look_towards(direction),
-            Named::Thing(Category::Kind(_)) => {
+            Named::Thing(_) => {
                 let object = self.at_hand()?;
                 if self.world[object].container.is_some() {
-                    let holdings = self.holdings_of(object);
-                    self.tell(Percept::Contents(holdings));
+                    match self.holdings_of(object, true) {
+                        holdings if holdings.is_empty() => self.note(Note::NothingToSee(object)),
+                        holdings => self.tell(Percept::Contents(holdings)),
+                    }
                     return Ok(());
                 }
             }
@@ -30,33 +31,31 @@ impl Turn<'_> {
         self.room_in(self.phrase().object).unwrap_or(self.here())
     }
 
+    /// Looking tries the way as walking does, and so ends any following.
     fn look_towards(&mut self, direction: DirectionId) -> Flow {
-        self.need_light()?;
         let level = i64::from(self.me().persona.level());
         let fails = !self.is_wizard() && self.roll(level + 2) == 0;
-        let next =
-            self.lines_towards(self.here(), direction).find_map(|line| self.view_along(line));
-        match next {
+        self.refuse_if(fails, Refusal::CannotSeeThatWay)?;
+        let next = match self.try_direction(direction) {
+            Some(Outcome::Move(destination)) => Some(self.beyond(self.land.room(destination))),
+            _ => None,
+        };
+        match next.filter(|&room| self.shows_from_outside(room)) {
             Some(room) if self.is_wizard() => self.look_around(room),
-            Some(room) if !fails && self.shows_from_outside(room) => {
+            Some(room) => {
                 self.glimpse(room);
                 Ok(())
             }
-            _ => self.refuse(Refusal::CannotSeeThatWay),
+            None => self.refuse(Refusal::CannotSeeThatWay),
         }
     }
 
     /// Where a line is seen to lead. Of all the conditions, only a door's is tested.
     fn view_along(&self, line: &Exit) -> Option<RoomId> {
         let Outcome::Move(destination) = line.outcome else { return None };
-        let is_shut = |kind| {
-            let things = &self.land.things;
-            !self.present(kind).any(|door| things[door].prop == 0 || things[door].is_destroyed())
-        };
-        match line.condition {
-            Passage::Kind(kind) if is_shut(kind) => None,
-            _ => Some(self.land.room(destination)),
-        }
+        let is_shut = matches!(line.condition, Passage::Kind(_)) && !self.line_applies(line);
+        Some(self.beyond(self.land.room(destination)))
+            .filter(|&next| !is_shut && self.shows_from_outside(next))
     }
 
     fn shows_from_outside(&self, room: RoomId) -> bool {
@@ -66,13 +65,12 @@ impl Turn<'_> {
     }
 
     fn glimpse(&mut self, room: RoomId) {
-        let world = &**self.world;
-        let things = &self.land.things;
+        let (world, things, flags) = (self.world, &self.land.things, self.world[room].flags);
         let is_described =
             |&object: &ObjectId| world[object].description(things[object].prop).is_some();
-        let objects: Vec<_> = self.reachable_in(room).filter(is_described).collect();
-        objects.iter().for_each(|&object| self.mention_object(object));
-        let players = self.list_players_in(room, Self::name);
+        let objects = (!flags.hide && !flags.hideaway)
+            .then(|| self.reachable_in(room).filter(is_described).collect());
+        let players = if flags.hide { Listing::default() } else { self.players_in(room) };
         self.tell(Percept::Glimpse { room, objects, players });
     }
 
@@ -88,18 +86,18 @@ impl Turn<'_> {
         Ok(())
     }
 
-    /// Each direction once, in table order.
+    /// Each direction once: line by line, and within a line as the vocabulary has them.
     fn visible_exits(&self, room: RoomId) -> Vec<(DirectionId, RoomId)> {
         let mut ways: Vec<(DirectionId, RoomId)> = Vec::new();
         for &line in &self.world[room].exits {
             let Some(next) = self.view_along(&self.world[line]) else { continue };
-            for &direction in self.land.directions(self.world, line) {
-                if ways.iter().all(|&(listed, _)| listed != direction) {
+            for direction in self.world.directions().ids() {
+                let is_listed = ways.iter().any(|&(listed, _)| listed == direction);
+                if !is_listed && self.land.directions(self.world, line).contains(&direction) {
                     ways.push((direction, next));
                 }
             }
         }
-        ways.retain(|&(_, next)| self.shows_from_outside(next));
         ways
     }
 

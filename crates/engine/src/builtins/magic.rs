@@ -12,20 +12,21 @@ use crate::refusal::Refusal;
 use crate::turn::{Flow, Mail, Sense, Then, Turn};
 
 impl Turn<'_> {
-    /// Both are told.
-    fn resist(&mut self, caster: Figure, spell: Spell) {
-        self.learn(caster, Deed::FailsToEnchantYou(spell));
-        self.post_deed(caster.id, Deed::ResistsYou(spell));
+    fn notice_attempt(&mut self, caster: Figure, spell: Spell) {
+        if spell == Spell::Summon || self.me().can_make_out(&caster) {
+            self.learn(caster, Deed::FailsToEnchantYou(spell));
+        }
     }
 
     pub(super) fn sleep(&mut self) -> Flow {
-        if matches!(self.object(), Named::Player(player) if player != self.me) {
+        if let Named::Player(player) = self.object() {
             if !self.is_wizard() {
                 self.not_in_spectacular()?;
             }
-            let player = self.seen_player()?;
-            self.near(player)?;
-            return self.aim_at(player, Mail::Lull(self.my_figure()));
+            if player != self.me {
+                return self.lull();
+            }
+            self.phrase_mut().clear_object();
         }
         self.refuse_if(self.me().is_asleep(), Refusal::AlreadyAsleep)?;
         self.refuse_if(self.room().flags.small, Refusal::TooCramped)?;
@@ -33,9 +34,17 @@ impl Turn<'_> {
         Ok(())
     }
 
+    fn lull(&mut self) -> Flow {
+        let player = self.seen_player()?;
+        self.near(player)?;
+        self.post(player, Mail::Lull(self.my_figure()));
+        self.refuse_if(self.land.players[player].is_wizard(), Refusal::Outranked)?;
+        self.handle_mail()
+    }
+
     pub(crate) fn be_lulled(&mut self, caster: Figure) {
         if self.is_wizard() {
-            self.resist(caster, Spell::Sleep);
+            self.notice_attempt(caster, Spell::Sleep);
         } else if self.me().is_asleep() || self.me().is_fighting() {
             self.post_deed(caster.id, Deed::ResistsYou(Spell::Sleep));
         } else {
@@ -56,6 +65,13 @@ impl Turn<'_> {
         self.aim_at(player, Mail::Rouse(self.my_figure()))
     }
 
+    pub(crate) fn be_roused(&mut self, waker: Figure) {
+        if self.me().is_asleep() && self.me().can_make_out(&waker) {
+            self.learn(waker, Deed::WakesYou);
+        }
+        self.wake_up();
+    }
+
     pub(super) fn summon(&mut self) -> Flow {
         self.refuse_if(self.room().flags.small && !self.is_wizard(), Refusal::TooCramped)?;
         let player = self.other_player()?;
@@ -67,16 +83,21 @@ impl Turn<'_> {
         let protects =
             |it: ObjectId| self.world[it].flags.no_summon && self.land.things[it].prop == 0;
         if !caster.arch && (self.is_wizard() || !caster.wizard && self.held().any(protects)) {
-            self.resist(caster, Spell::Summon);
+            self.notice_attempt(caster, Spell::Summon);
+            self.post_deed(caster.id, Deed::ResistsYou(Spell::Summon));
             return Ok(());
         }
-        self.wake_up();
-        self.learn(caster, Deed::SummonsYou);
+        if room != self.here() {
+            self.learn(caster, Deed::SummonsYou);
+        }
         self.be_swept(room, !caster.wizard)
     }
 
     /// Carried off by a spell or a rule.
     pub(crate) fn be_swept(&mut self, room: RoomId, disarming: bool) -> Flow {
+        if room == self.here() {
+            return Ok(());
+        }
         self.wake_up();
         self.end_fights(Ending::Interrupted);
         if disarming {
@@ -88,6 +109,7 @@ impl Turn<'_> {
     pub(super) fn make(&mut self) -> Flow {
         let player = self.seen_player()?;
         self.outrank_to_force(player)?;
+        self.refuse_if(!self.me().line.has_more(), Refusal::NeedsCommand)?;
         self.clear_verb();
         self.with_tail(Errand::Force(player))
     }
@@ -103,6 +125,11 @@ impl Turn<'_> {
     pub(super) fn force(&mut self, player: PlayerId, command: Words) -> Flow {
         // The command may have been asked for, and ranks may have changed since.
         self.outrank_to_force(player)?;
+        if !self.is_arch() {
+            let mut wizards = self.other_wizards();
+            wizards.retain(|&wizard| wizard != player);
+            self.post_to_each(wizards, &self.deed(Deed::Forces(command.clone()), Sense::ALWAYS));
+        }
         self.aim_at(player, Mail::Force(self.my_figure(), command))
     }
 
@@ -111,16 +138,16 @@ impl Turn<'_> {
             return Ok(());
         }
         self.wake_up();
-        let shown = (!caster.arch).then(|| command.clone());
-        self.post_to_each(self.other_wizards(), &self.deed(Deed::IsForced(None), Sense::Always));
-        if let Some(command) = shown {
-            let by = if self.is_wizard() { self.recognise(caster) } else { Who::Someone };
-            self.tell(Percept::Deed { by, to: None, deed: Deed::ForcesYou(command) });
+        self.post_to_each(self.other_wizards(), &self.deed(Deed::IsForced, Sense::ALWAYS));
+        if !caster.arch {
+            let by = if self.is_wizard() { Who::Known(caster) } else { Who::Someone };
+            self.tell(Percept::Deed { by, to: None, deed: Deed::ForcesYou(command.clone()) });
+            self.me_mut().forced = true;
         }
-        self.me_mut().forced = !caster.arch;
-        let own_line = std::mem::replace(&mut self.me_mut().line, Line::new(command.to_string()));
+        self.drop_rest_of_line();
+        self.me_mut().line = Line::new(command.to_string());
         let outcome = self.obey_one_command();
-        self.me_mut().line = own_line;
+        self.me_mut().line.take_rest();
         outcome
     }
 
@@ -130,8 +157,8 @@ impl Turn<'_> {
             self.land.players[player].is_wizard() && player != self.me && !self.is_arch();
         self.refuse_if(is_proof, Refusal::Outranked)?;
         if player != self.me {
-            let figure = self.name(player);
-            self.note(Note::SexChanged(Figure { sex: other_sex(figure.sex), ..figure }));
+            let who = self.name(player);
+            self.note(Note::SexChanged(who, other_sex(self.land.players[player].persona.sex)));
         }
         self.aim_at(player, Mail::ChangeSex)
     }
@@ -159,7 +186,8 @@ impl Turn<'_> {
     pub(crate) fn be_snooped(&mut self, snooper: Figure) -> Then {
         let is_proof = self.is_wizard() || matches!(self.me().snooping, Some(Other::Player(_)));
         if is_proof && !snooper.arch {
-            self.resist(snooper, Spell::Snoop);
+            self.notice_attempt(snooper, Spell::Snoop);
+            self.post(snooper.id, Mail::SnoopEnds(self.my_figure()));
             return Then::Halt;
         }
         if self.land.players.contains(snooper.id) {

@@ -31,7 +31,7 @@ fn refusal_of_rank(builtin: Builtin, wizard: bool, arch: bool) -> Option<Refusal
     use Builtin::*;
     match builtin {
         Crash | Direct | Enchant | Exorcise | Fod | Haste | Mobile | Newhours | P | Resurrect
-        | Rooms | Set | Sgo | Stamina
+        | Rooms | Sgo | Stamina
             if !wizard =>
         {
             Some(Refusal::WizardsOnly)

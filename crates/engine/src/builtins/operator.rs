@@ -76,7 +76,7 @@ impl Turn<'_> {
     }
 
     pub(super) fn announce_to(&mut self, audience: Option<PlayerId>, words: Words) {
-        let news = Mail::news(Percept::Note(Note::Announcement(words)), Sense::Always);
+        let news = Mail::news(Percept::Note(Note::Announcement(words)), Sense::ALWAYS);
         self.post_to_audience(audience, &news);
     }
 

@@ -102,7 +102,10 @@ impl Turn<'_> {
         self.land.players.set_wizard_mode(self.me, on);
         self.note(Note::Switched(Switch::WizardMode, on));
         if !self.is_arch() && !self.me().persona.invisible {
-            self.post_to_each(self.other_players(), &self.deed(Deed::ChangesMode, Sense::Notice));
+            self.post_to_each(
+                self.other_players(),
+                &self.deed(Deed::ChangesMode, Sense::NOTICE | Sense::OVERT),
+            );
         }
     }
 

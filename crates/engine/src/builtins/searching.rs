@@ -4,7 +4,7 @@ use mudlark_muddl::RoomId;
 
 use crate::land::{Category, List, PlayerId};
 use crate::parser::Named;
-use crate::percept::{Figure, Find, Listing, Note, Percept, Switch, Whereabouts};
+use crate::percept::{Find, Listing, Note, Percept, Switch, Whereabouts};
 use crate::refusal::Refusal;
 use crate::settings::MAX_LISTED_IN_GAME;
 use crate::turn::{Flow, Turn};
@@ -25,8 +25,13 @@ impl Turn<'_> {
             if shows_loads {
                 self.me_mut().memory.there = room;
             }
-            let figure = self.name(player);
-            Whereabouts { figure, room, load: shows_loads.then(|| self.load_of(player)) }
+            let (who, invisible) = (self.name(player), self.land.players[player].persona.invisible);
+            Whereabouts {
+                who,
+                invisible,
+                room,
+                load: shows_loads.then(|| self.load_of(player, false)),
+            }
         };
         let named = players.into_iter().map(line).collect();
         self.tell(Percept::Who(Listing { named, others }));
@@ -70,6 +75,7 @@ impl Turn<'_> {
         let wizardly = self.is_wizard();
         let Named::Thing(category) = self.object() else {
             let player = self.seen_player()?;
+            self.mention(player);
             let room = self.land.players[player].room();
             self.me_mut().memory.there = Some(room);
             let room = Some(room).filter(|&room| !self.world[room].flags.death);
@@ -78,38 +84,26 @@ impl Turn<'_> {
         };
         let mut finds = Vec::new();
         for player in self.seen_players() {
-            let (room, held) = (self.land.players[player].room(), self.land.things.held(player));
-            self.search_list(held, category, Some(self.figure(player)), room, &mut finds);
+            let (room, first) = (self.land.players[player].room(), finds.len());
+            self.search_list(self.land.things.held(player), category, room, &mut finds);
+            finds[first..].iter_mut().for_each(|find| find.carrier = Some(self.name(player)));
         }
-        for room in self.all_rooms() {
-            self.search_list(self.land.things.floor(room), category, None, room, &mut finds);
+        for room in self.all_rooms().into_iter().filter(|&room| !self.is_off_limits(room)) {
+            self.search_list(self.land.things.floor(room), category, room, &mut finds);
         }
         for find in &finds {
             self.me_mut().memory.there = Some(find.room);
-            if let Some(carrier) = find.carrier {
-                self.name(carrier.id);
-            }
+            self.mention_object(find.example);
         }
-        match finds.last() {
-            Some(last) => self.mention_object(last.example),
-            None => return self.decline(Refusal::NowhereToBeFound),
-        }
-        self.tell(Percept::ObjectsFound { finds, wizardly });
+        self.tell(match finds[..] {
+            [] => Percept::Refused(Refusal::NowhereToBeFound),
+            _ => Percept::ObjectsFound { finds, wizardly },
+        });
         Ok(())
     }
 
     /// Counts the matches in a list, and then in each container at any depth.
-    fn search_list(
-        &self,
-        list: &List,
-        category: Category,
-        carrier: Option<Figure>,
-        room: RoomId,
-        finds: &mut Vec<Find>,
-    ) {
-        if self.is_off_limits(room) {
-            return;
-        }
+    fn search_list(&self, list: &List, category: Category, room: RoomId, finds: &mut Vec<Find>) {
         let things = &self.land.things;
         let exists = |object| self.exists_for_me(object);
         let inner =
@@ -118,7 +112,7 @@ impl Turn<'_> {
             let matches = || list.iter().copied().filter(|&object| self.is_a(object, category));
             if let Some(example) = matches().next_back() {
                 let within = things.containers_of(example).take(MOST_CONTAINERS_NAMED).collect();
-                finds.push(Find { example, count: matches().count(), within, carrier, room });
+                finds.push(Find { example, count: matches().count(), within, carrier: None, room });
             }
         }
     }

@@ -17,17 +17,17 @@ impl Turn<'_> {
     pub(crate) fn speak(&mut self, text: String, shouted: bool) -> Flow {
         self.need_voice()?;
         self.clear_verb();
-        self.phrase_mut().object = None;
+        self.phrase_mut().clear_object();
         self.with_text(if shouted { Errand::Shout } else { Errand::Say }, text)
     }
 
     pub(super) fn say(&mut self, words: Words) {
-        self.post_to_others_in(self.here(), &self.deed(Deed::Says(words.clone()), Sense::Heard));
+        self.post_to_company(&self.deed(Deed::Says(words.clone()), Sense::HEARD));
         self.spoke(Deed::Says(words), None);
     }
 
     pub(super) fn shout(&mut self, words: Words) {
-        let mail = self.deed(Deed::Shouts(words.clone()), Sense::Heard);
+        let mail = self.deed(Deed::Shouts(words.clone()), Sense::HEARD);
         self.post_to_each(self.other_players(), &mail);
         self.spoke(Deed::Shouts(words), None);
     }
@@ -64,7 +64,7 @@ impl Turn<'_> {
     pub(super) fn whisper(&mut self, player: PlayerId, words: Words) -> Flow {
         self.refuse_if(!self.land.players.contains(player), Refusal::NeedsPlayer)?;
         self.spoke(Deed::Tells(words.clone()), Some(player));
-        self.aim_at(player, self.deed(Deed::Tells(words), Sense::Heard))
+        self.aim_at(player, self.deed(Deed::Tells(words), Sense::HEARD))
     }
 
     pub(super) fn begin_telling_level(&mut self, level: u8) -> Flow {
@@ -92,7 +92,7 @@ impl Turn<'_> {
             player.persona.level() == level || level == TOP_LEVEL && player.is_wizard()
         });
         let deed = Deed::TellsLevel(level, words);
-        self.post_to_each(listeners, &self.deed(deed.clone(), Sense::Heard));
+        self.post_to_each(listeners, &self.deed(deed.clone(), Sense::HEARD));
         self.spoke(deed, None);
     }
 
@@ -100,7 +100,7 @@ impl Turn<'_> {
         self.need_voice()?;
         let tail = self.me_mut().line.take_rest();
         let words = (self.is_wizard() && !tail.is_empty()).then(|| tail.into());
-        self.post_to_others_in(self.here(), &self.deed(Deed::Laughs(words), Sense::Heard));
+        self.post_to_company(&self.deed(Deed::Laughs(words), Sense::HEARD));
         self.note(Note::Laughed);
         Ok(())
     }

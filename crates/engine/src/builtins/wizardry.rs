@@ -12,14 +12,18 @@ use crate::turn::{Flow, Mail, Turn};
 use crate::{Attribute, Cause};
 
 impl Turn<'_> {
+    /// Alone among wizards' commands, this does not make a mortal forget their nouns.
     pub(super) fn set_prop(&mut self) -> Flow {
+        if !self.is_wizard() {
+            self.tell(Percept::Refused(Refusal::WizardsOnly));
+            self.me_mut().line.take_rest();
+            return Ok(());
+        }
         let object = self.at_hand()?;
         let (prop, most) = (self.tail_number(), self.world[object].max_prop);
         self.refuse_if(!(0..=most.into()).contains(&prop), Refusal::PropTooHigh(most))?;
         self.change_prop(object, PropChange::To(prop as u32));
-        if let Some(view) = self.view_object(object, true) {
-            self.tell(Percept::Object(view));
-        }
+        self.show_object(object);
         Ok(())
     }
 
@@ -179,7 +183,6 @@ impl Turn<'_> {
         self.refuse_if(is_above_me, Refusal::Outranked)?;
         self.clear_verb();
         let mut victim = self.as_player(player);
-        victim.note(Note::Exorcised);
         victim.end_fights(Ending::Exorcised);
         let _: Flow = victim.leave(Cause::Exorcised);
         Ok(())

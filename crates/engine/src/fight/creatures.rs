@@ -5,7 +5,7 @@ use mudlark_muddl::ObjectId;
 use super::{Blow, Ending, Exchange, Opponent, Wound};
 use crate::land::Other;
 use crate::parser::Named;
-use crate::percept::{Deed, Note};
+use crate::percept::{Deed, Note, Percept};
 use crate::refusal::Refusal;
 use crate::turn::{Flow, Search, Sense, Stop, Then, Turn};
 
@@ -21,15 +21,16 @@ impl Turn<'_> {
         self.refuse_if(self.land.things[object].stamina <= 0, Refusal::NotAlive(object))?;
         self.refuse_if(self.is_fighting_a_creature(), Refusal::AlreadyFighting)?;
         self.enter_fight(Other::Object(object));
-        let notice = self.deed(Deed::AttacksObject(object), Sense::Notice);
+        let deed = Deed::AttacksObject(object);
+        let notice = self.deed(deed.clone(), Sense::FIGHT_NOTICE);
         let blow = if let Some(Wound { damage, weapon }) = wound {
             self.wield(weapon, damage);
-            self.post_to_others_in(self.here(), &notice);
+            self.post_to_company(&notice);
             Some(damage)
         } else {
-            self.tell_unsnooped(crate::percept::Percept::Note(Note::AttackingObject(object)));
+            self.tell_unsnooped(Percept::Note(Note::AttackingObject(object)));
             self.notify_room_and_wizards(&notice);
-            self.tell_snoopers_of(object, &notice);
+            self.tell_snoopers_of(object, &self.deed(deed, Sense::ALWAYS));
             self.opening_blow()
         };
         self.swing_at(object, blow);
@@ -56,11 +57,14 @@ impl Turn<'_> {
         let object = self.find(category, Search::FloorFirst).ok_or(Stop)?;
         self.enter_fight(Other::Object(object));
         self.note(Note::AttackedBy(object));
-        let notice = self.deed(Deed::IsAttackedBy(object), Sense::Notice);
+        let deed = Deed::IsAttackedBy(object);
+        let notice = self.deed(deed.clone(), Sense::FIGHT_NOTICE);
         self.notify_room_and_wizards(&notice);
-        self.tell_snoopers_of(object, &notice);
-        let hits = !self.is_wizard() && self.roll(100) > 40;
-        self.creature_swings(object, hits);
+        self.tell_snoopers_of(object, &self.deed(deed, Sense::ALWAYS));
+        // The original means to spare wizards, but only ors their flag into the roll.
+        let hits = self.roll(100) | i64::from(self.is_wizard()) > 40;
+        let blow = hits.then(|| self.creature_damage(object));
+        self.creature_swings(object, blow);
         Ok(())
     }
 
@@ -68,9 +72,11 @@ impl Turn<'_> {
         self.post_to_opponent(Other::Object(object), Exchange::SwingAt(object, blow));
     }
 
-    fn creature_swings(&mut self, object: ObjectId, hits: bool) {
-        let grams = self.land.things[object].grams();
-        let blow = hits.then(|| if self.is_wizard() { 0 } else { self.roll(grams / 4000) + 1 });
+    fn creature_damage(&mut self, object: ObjectId) -> i64 {
+        self.roll(self.land.things[object].grams() / 4000) + 1
+    }
+
+    fn creature_swings(&mut self, object: ObjectId, blow: Blow) {
         self.post_to_opponent(
             Other::Object(object),
             Exchange::Swing(Opponent::Object(object), blow),
@@ -97,7 +103,9 @@ impl Turn<'_> {
             self.slay(object);
         } else {
             let hits = self.roll(100) < 60;
-            self.creature_swings(object, hits);
+            let blow =
+                hits.then(|| if self.is_wizard() { 0 } else { self.creature_damage(object) });
+            self.creature_swings(object, blow);
         }
         Then::Halt
     }

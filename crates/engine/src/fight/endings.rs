@@ -71,16 +71,18 @@ impl Turn<'_> {
         }
     }
 
+    /// Winnings are paid even to one who has since fled, and twice for a creature that two
+    /// exchanges both find dead.
     pub(super) fn win(&mut self, from: Opponent, points: i64, ending: Ending) {
-        // A creature that two exchanges both find dead pays twice.
-        if matches!(from, Opponent::Player(_)) && !self.is_fighting(from.id()) {
-            return;
-        }
-        if let Ending::Fled(_) = ending {
+        if matches!(ending, Ending::Fled(_) | Ending::Interrupted) {
             self.wake_up();
         }
         self.leave_fight(from.id());
-        self.then_play([Beat::Rest]);
+        if ending == Ending::Exorcised {
+            self.rest_if_victorious();
+        } else {
+            self.then_play([Beat::Rest]);
+        }
         match (from, ending) {
             (Opponent::Player(loser), Ending::Fled(way)) => self.learn(loser, Deed::Flees(way)),
             (_, Ending::Killed) | (Opponent::Object(_), _) => {

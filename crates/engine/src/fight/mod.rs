@@ -149,7 +149,7 @@ impl Turn<'_> {
             }
             Exchange::Swing(from, blow) => self.face_swing(from, blow),
             Exchange::SwingAt(object, blow) => return Ok(self.land_on_creature(object, blow)),
-            Exchange::Retaliation(from, wound) => self.suffer_retaliation(from, wound),
+            Exchange::Retaliation(from, wound) => self.suffer_wound(from, wound),
             Exchange::RetaliationAt(object, damage) => self.swing_at(object, Some(damage)),
             Exchange::Winnings { from, points, ending } => self.win(from, points, ending),
         }
@@ -181,7 +181,9 @@ impl Turn<'_> {
             Beat::Show(shape, opponent) => {
                 self.show_frame(shape, opponent);
                 let pauses = matches!(opponent, Opponent::Player(_)) || shape == Shape::Dying;
-                self.me_mut().in_pause = pauses;
+                if pauses {
+                    self.pause();
+                }
             }
             Beat::Suffer(from, damage) => self.suffer_blow(from, damage)?,
             Beat::Swing(at, stance) => self.swing(at, stance),
@@ -192,6 +194,11 @@ impl Turn<'_> {
             Beat::Rest => {}
         }
         Ok(Then::Continue)
+    }
+
+    fn pause(&mut self) {
+        self.me_mut().noted_company = Some(self.company());
+        self.me_mut().in_pause = true;
     }
 
     fn suffer_blow(&mut self, from: Opponent, damage: i64) -> Flow {

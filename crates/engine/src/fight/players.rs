@@ -5,7 +5,7 @@ use mudlark_muddl::ObjectId;
 use super::{Beat, Exchange, Opponent, Stance, Wound};
 use crate::land::{Category, Other, PlayerId};
 use crate::parser::Named;
-use crate::percept::{Deed, Figure, Note, Shape};
+use crate::percept::{Deed, Figure, Note, Percept, Shape};
 use crate::refusal::Refusal;
 use crate::turn::{Flow, Mail, Search, Sense, Turn};
 
@@ -20,8 +20,10 @@ impl Turn<'_> {
             },
             _ => {
                 let victim = self.victim()?;
-                self.note_name(victim, Note::Attacking);
-                self.challenge(victim, None)
+                let who = self.name(victim);
+                self.tell_unsnooped(Percept::Note(Note::Attacking(who)));
+                self.challenge(victim, None);
+                self.handle_mail()
             }
         }
     }
@@ -32,8 +34,8 @@ impl Turn<'_> {
         self.near(victim)
     }
 
-    fn challenge(&mut self, victim: PlayerId, wound: Option<Wound>) -> Flow {
-        self.aim_at(victim, Mail::Fight(Exchange::Challenge { from: self.my_figure(), wound }))
+    fn challenge(&mut self, victim: PlayerId, wound: Option<Wound>) {
+        self.post(victim, Mail::Fight(Exchange::Challenge { from: self.my_figure(), wound }));
     }
 
     /// The function `hurt`, which opens a fight with a sure blow.
@@ -49,7 +51,8 @@ impl Turn<'_> {
             (Named::Player(_), _) | (_, None) => {
                 let victim = self.victim()?;
                 self.wield(weapon, damage);
-                self.challenge(victim, Some(Wound { damage, weapon }))
+                self.challenge(victim, Some(Wound { damage, weapon }));
+                Ok(())
             }
             (_, Some(object)) => self.attack_creature(object, Some(Wound { damage, weapon })),
         }
@@ -76,14 +79,8 @@ impl Turn<'_> {
         Ok(())
     }
 
-    pub(super) fn suffer_retaliation(&mut self, from: Figure, wound: Wound) {
-        if self.is_fighting(Other::Player(from.id)) {
-            self.suffer_wound(from, wound);
-        }
-    }
-
     /// A weapon never takes the last of a player's stamina.
-    fn suffer_wound(&mut self, from: Figure, Wound { damage, weapon }: Wound) {
+    pub(super) fn suffer_wound(&mut self, from: Figure, Wound { damage, weapon }: Wound) {
         let persona = &mut self.me_mut().persona;
         persona.stamina = (persona.stamina - damage).max(1);
         self.show_frame(Shape::Wounded(weapon), Opponent::Player(from));
@@ -116,8 +113,10 @@ impl Turn<'_> {
     pub(super) fn begin_duel(&mut self, victim: Figure, their_dexterity: i64, was_asleep: bool) {
         self.enter_fight(Other::Player(victim.id));
         let (by, to) = (self.my_figure(), Some(victim));
-        let notice = Mail::Deed { by, to, deed: Deed::Attacks, sense: Sense::Notice };
-        self.notify_room_and_wizards(&notice);
+        let notice = Mail::Deed { by, to, deed: Deed::Attacks, sense: Sense::FIGHT_NOTICE };
+        let mut audience = self.company_and_wizards();
+        audience.retain(|&player| player != victim.id);
+        self.post_to_each(audience, &notice);
         self.wake_up();
         if was_asleep {
             self.answer_miss(Opponent::Player(victim), Stance::Ambushing);

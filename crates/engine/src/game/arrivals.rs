@@ -44,6 +44,7 @@ impl Game {
         if self.common.seats.contains_key(&seat) {
             return Err(JoinError::SeatTaken);
         }
+        self.give_last_rites(Some(seat));
         let land = self.current_land(&self.home.clone()).ok_or(JoinError::Locked)?;
         self.admit(land, &persona)?;
         persona.wake_from_store(self.common.calendar.unix_time(self.common.now));

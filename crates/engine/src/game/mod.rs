@@ -59,6 +59,7 @@ impl Game {
             books: BTreeMap::new(),
             seats: BTreeMap::new(),
             transfers: Vec::new(),
+            last_rites: Vec::new(),
             outbox: Vec::new(),
         };
         Self { home, lands: BTreeMap::new(), next_land: 0, common }
@@ -146,6 +147,7 @@ impl Game {
                     }
                 }
             }
+            self.give_last_rites(None);
             self.settle(None);
         }
         self.common.now = self.common.now.max(now);
@@ -162,7 +164,15 @@ impl Game {
     }
 
     fn next_alarm(&self) -> Option<Millis> {
-        self.lands.values().filter_map(|(_, land)| land.schedule.next_alarm()).min()
+        let alarms = self.lands.values().filter_map(|(_, land)| land.schedule.next_alarm());
+        alarms.chain(self.common.last_rites.iter().map(|&(due, ..)| due)).min()
+    }
+
+    /// Tells the exorcised whose wait has ended, by time or by an input for their seat.
+    fn give_last_rites(&mut self, woken: Option<Seat>) {
+        let Common { last_rites, outbox, now, .. } = &mut self.common;
+        let due = last_rites.extract_if(.., |(due, seat, _)| due <= now || Some(*seat) == woken);
+        outbox.extend(due.flat_map(|(.., outputs)| outputs));
     }
 
     /// Takes everything that has happened since this was last called, in order.
@@ -183,7 +193,9 @@ impl Game {
     }
 
     fn act(&mut self, seat: Seat, action: impl FnOnce(&mut Turn)) {
-        let Some(&first) = self.common.seats.get(&seat) else { return };
+        let Some(&first) = self.common.seats.get(&seat) else {
+            return self.give_last_rites(Some(seat));
+        };
         if let Some(mut turn) = self.turn_of(seat) {
             action(&mut turn);
         }

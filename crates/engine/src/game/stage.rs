@@ -86,6 +86,9 @@ impl Stage<'_> {
         let room = room_named(turn.world, room)?;
         turn.land.players.put(turn.me, room);
         turn.me_mut().came_from = room;
+        for player in turn.land.players.all().collect::<Vec<_>>() {
+            turn.land.players[player].noted_company = None;
+        }
         Ok(())
     }
 

@@ -67,6 +67,8 @@ pub(crate) struct Player {
     /// This pass began by reading a line, so the mobiles miss a count.
     pub(crate) read_a_line: bool,
     pub(crate) in_pause: bool,
+    /// Who was in the room before a pause. Mail to the room goes to them until the next pass.
+    pub(crate) noted_company: Option<Vec<PlayerId>>,
     /// Makes no passes until the host answers.
     pub(crate) parked: bool,
     pub(crate) wakes_at: Option<Millis>,
@@ -183,6 +185,7 @@ impl Player {
             met: false,
             read_a_line: false,
             in_pause: false,
+            noted_company: None,
             parked: false,
             wakes_at: None,
             wakings: Tally::default(),

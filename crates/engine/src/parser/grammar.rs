@@ -1,8 +1,8 @@
 //! The shapes that a command may take, oddities included: worlds and their players rely on them.
 
+use super::Loose;
 use super::line::TERMINATORS;
 use super::tokens::Token;
-use super::{Loose, Noun};
 use crate::land::PlayerId;
 use crate::refusal::Refusal;
 use crate::turn::{Flow, Turn};
@@ -70,8 +70,7 @@ impl Turn<'_> {
             memory.phrase.swap_nouns();
         }
         if memory.phrase.object.is_none() {
-            memory.phrase.object = Some(Noun::Loose);
-            memory.phrase.loose = Loose::Absent;
+            memory.phrase.clear_object();
         }
         Ok(())
     }

@@ -114,6 +114,18 @@ impl Phrase {
         }
     }
 
+    /// Exchanges the verb, object and instrument for others. The loose cell is left as it is.
+    pub(crate) fn replace_words(&mut self, words: [Option<Noun>; 3]) -> [Option<Noun>; 3] {
+        let old = [self.verb, self.object, self.instrument];
+        [self.verb, self.object, self.instrument] = words;
+        old
+    }
+
+    /// "No object" takes the loose cell, as a name or an unknown word would.
+    pub(crate) fn clear_object(&mut self) {
+        (self.object, self.loose) = (Some(Noun::Loose), Loose::Absent);
+    }
+
     pub(crate) fn swap_nouns(&mut self) {
         std::mem::swap(&mut self.object, &mut self.instrument);
     }

@@ -36,13 +36,13 @@ impl Turn<'_> {
             (Some(Effect::TeleportToTarget), Some(target)) => {
                 let rooms = self.rooms_with(self.world[target].kind);
                 let room = rooms.into_iter().find(|&room| !self.is_off_limits(room));
-                self.reply(if room.is_some() { step.reply.yes } else { step.reply.no });
+                self.reply(if room.is_some() { step.reply.yes } else { step.reply.no }, matched);
                 return room.map_or(Ok(()), |room| self.whisk_to(room));
             }
             (Some(effect), _) => self.apply(effect, matched)?,
         };
         let text = self.choose(step.reply, changed, matched);
-        self.reply(text);
+        self.reply(text, matched);
         Ok(())
     }
 
@@ -66,11 +66,17 @@ impl Turn<'_> {
         if yes { reply.yes } else { reply.no }
     }
 
-    fn reply(&mut self, text: Option<TextId>) {
+    fn reply(&mut self, text: Option<TextId>, matched: &Match) {
         match (self.origin, text) {
             (Origin::Parting, _) | (_, None) => {}
             (Origin::Mobile(room), Some(text)) => {
-                self.post_to_room(room, &Mail::news(self.text_percept(text), Sense::Seen));
+                let news = Mail::news(self.text_percept(text), Sense::SEEN);
+                if matched.is_fatal && !self.is_wizard() {
+                    self.post_to_others_in(room, &news);
+                    self.show_text(Some(text));
+                } else {
+                    self.post_to_room(room, &news);
+                }
             }
             _ => self.show_text(text),
         }
@@ -98,7 +104,7 @@ impl Turn<'_> {
             Effect::Retaliate(damage) => self.retaliate(matched.target, damage.into())?,
             Effect::Proclaim(text) => {
                 if let Some(text) = text {
-                    let mail = self.deed(Deed::Proclaims(text), Sense::Heard);
+                    let mail = self.deed(Deed::Proclaims(text), Sense::HEARD);
                     self.post_to_each(self.within_earshot(self.other_players()), &mail);
                 }
             }
@@ -183,12 +189,12 @@ impl Turn<'_> {
         match (place, outer_place) {
             (Place::Held(holder), _) if holder == self.me => self.show_text(text),
             (Place::Held(holder), _) => {
-                let news = text.map(|text| Mail::news(self.text_percept(text), Sense::Always));
+                let news = text.map(|text| Mail::news(self.text_percept(text), Sense::ALWAYS));
                 self.post(holder, news.unwrap_or(Mail::Nudge));
             }
             (_, Place::Held(_)) => {}
             _ if is_aside => {}
-            _ => self.reply(text),
+            _ => self.reply(text, matched),
         }
     }
 
@@ -220,7 +226,7 @@ impl Turn<'_> {
     }
 
     fn announce_near(&mut self, object: ObjectId, text: TextId) {
-        let news = Mail::news(self.text_percept(text), Sense::Heard);
+        let news = Mail::news(self.text_percept(text), Sense::HEARD);
         for room in self.rooms_with(self.world[object].kind) {
             if !self.world[room].flags.silent {
                 self.post_to_others_in(room, &news);

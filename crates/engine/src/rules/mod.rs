@@ -4,7 +4,7 @@ mod conditions;
 mod effects;
 mod slots;
 
-use mudlark_muddl::{Behaviour, Modifier, ObjectId, Rule, Step, Subject, Test, VerbId};
+use mudlark_muddl::{Behaviour, Effect, Modifier, ObjectId, Rule, Step, Subject, Test, VerbId};
 
 use crate::refusal::Refusal;
 use crate::turn::{Flow, Mail, Origin, Sense, Turn};
@@ -15,6 +15,7 @@ struct Match<'a> {
     rule: &'a Rule,
     found: Option<ObjectId>,
     target: Option<ObjectId>,
+    is_fatal: bool,
 }
 
 impl Match<'_> {
@@ -67,7 +68,7 @@ impl Turn<'_> {
         let rule = matched.rule;
         self.me_mut().held_first = false;
         if let Some(text) = rule.broadcast {
-            let news = Mail::news(self.text_percept(text), Sense::Heard);
+            let news = Mail::news(self.text_percept(text), Sense::HEARD);
             self.post_to_each(self.within_earshot(self.other_players()), &news);
         }
         if let Some(builtin) = rule.builtin {
@@ -76,9 +77,15 @@ impl Turn<'_> {
         // So that holding down Return is no way to make a spell work.
         if rolled_dice && !self.is_wizard() {
             let phrase = self.phrase_mut();
-            (phrase.verb, phrase.object) = (None, None);
+            phrase.verb = None;
+            phrase.clear_object();
         }
         self.queue_demon(rule.demon);
-        steps.iter().try_for_each(|step| self.take_step(step, matched))
+        // Last words cannot wait for the post, even in a mobile's rule.
+        let is_fatal = |step: &Step| {
+            matches!(step.effect, Some(Effect::Eject | Effect::Kill | Effect::Drain(_)))
+        };
+        let matched = Match { is_fatal: steps.iter().any(is_fatal), ..*matched };
+        steps.iter().try_for_each(|step| self.take_step(step, &matched))
     }
 }

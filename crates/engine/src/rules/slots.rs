@@ -43,7 +43,7 @@ impl Turn<'_> {
             Selector::Second => (found, instrument),
             Selector::Named(named) => (found.or(Some(named)), Some(named)),
         };
-        Ok(Some(Match { rule, found, target }))
+        Ok(Some(Match { rule, found, target, is_fatal: false }))
     }
 
     fn fit(&mut self, slot: Slot, noun: Option<Noun>, search: Search) -> Flow<Fit> {

@@ -1,6 +1,6 @@
 //! Following, assisting and snooping. Each tie is made and broken at both ends together.
 
-use mudlark_muddl::{ObjectId, RoomId};
+use mudlark_muddl::{ObjectId, RoomId, Sex};
 
 use super::{Flow, Mail, Manner, Sense, Turn};
 use crate::land::{Other, PlayerId};
@@ -40,7 +40,9 @@ impl Turn<'_> {
     /// Only a wizard knows of being followed.
     fn alert_leader(&mut self, leader: Other, deed: Deed) {
         match leader {
-            Other::Player(id) if self.land.players[id].is_wizard() => self.post_deed(id, deed),
+            Other::Player(id) if self.land.players[id].is_wizard() => {
+                self.post(id, self.deed(deed, Sense::OVERT))
+            }
             Other::Player(id) => self.post(id, Mail::Nudge),
             Other::Object(_) => {}
         }
@@ -54,7 +56,7 @@ impl Turn<'_> {
 
     pub(crate) fn shake_off(&mut self, follower: PlayerId) {
         self.untie_follower(follower);
-        self.post_deed(follower, Deed::ShakesYouOff);
+        self.post(follower, self.deed(Deed::ShakesYouOff, Sense::CURRENT));
     }
 
     pub(crate) fn lose_followers(&mut self) {
@@ -68,7 +70,7 @@ impl Turn<'_> {
         let followers = self.followers_of(Other::Object(object)).map(std::mem::take);
         for follower in followers.unwrap_or_default() {
             self.untie_follower(follower);
-            self.post(follower, Mail::news(Percept::Note(Note::LostLeader(object)), Sense::Always));
+            self.post(follower, Mail::news(Percept::Note(Note::LostLeader(object)), Sense::ALWAYS));
         }
     }
 
@@ -97,8 +99,7 @@ impl Turn<'_> {
 
     pub(crate) fn stop_assisting(&mut self) {
         if let Some(player) = self.untie_assistant(self.me) {
-            self.note_name(player, Note::StoppedAssisting);
-            self.post_deed(player, Deed::StopsAssistingYou);
+            self.post(player, self.deed(Deed::StopsAssistingYou, Sense::AWAKE | Sense::CURRENT));
         }
     }
 
@@ -110,7 +111,7 @@ impl Turn<'_> {
 
     pub(crate) fn dismiss(&mut self, assistant: PlayerId) {
         self.untie_assistant(assistant);
-        self.post_deed(assistant, Deed::NeedsYouNoMore);
+        self.post(assistant, self.deed(Deed::NeedsYouNoMore, Sense::CURRENT));
     }
 
     pub(crate) fn end_all_assisting(&mut self) {
@@ -137,8 +138,40 @@ impl Turn<'_> {
     pub(crate) fn stop_snooping(&mut self) {
         let Some(quarry) = self.untie_snooper(self.me) else { return };
         self.note(Note::StoppedSnooping);
-        if let Other::Player(player) = quarry {
-            self.post(player, Mail::Nudge);
+        let Other::Player(player) = quarry else { return };
+        self.unname(self.figure(player));
+        let is_aware = self.land.players[player].is_wizard() && !self.is_arch();
+        self.post(
+            player,
+            if is_aware { self.deed(Deed::StopsSnoopingOnYou, Sense::ALWAYS) } else { Mail::Nudge },
+        );
+    }
+
+    pub(super) fn lose_sight_of(&mut self, quarry: Figure) {
+        self.learn(quarry, Deed::IsNoLongerSnooped);
+        self.unname(quarry);
+        self.phrase_mut().clear_object();
+        self.wake_up();
+    }
+
+    fn unname(&mut self, player: Figure) {
+        let memory = &mut self.me_mut().memory;
+        *(if player.sex == Sex::Female { &mut memory.her } else { &mut memory.him }) = None;
+        memory.them = None;
+    }
+
+    /// A mobile that is destroyed, or whose prop changes, loses its followers and its snoopers.
+    pub(crate) fn release_from(&mut self, object: ObjectId) {
+        self.scatter_followers_of(object);
+        self.note_to_snoopers_of(object, Note::MobileGone(object));
+        for snooper in self.snoopers_of(Other::Object(object)).cloned().unwrap_or_default() {
+            self.untie_snooper(snooper);
+        }
+    }
+
+    pub(crate) fn tell_snoopers_of_deed(&mut self, object: ObjectId, deed: fn(ObjectId) -> Deed) {
+        if self.is_mobile(object) {
+            self.tell_snoopers_of(object, &self.deed(deed(object), Sense::OVERT));
         }
     }
 
@@ -149,7 +182,7 @@ impl Turn<'_> {
 
     pub(crate) fn note_to_snoopers_of(&mut self, mobile: ObjectId, note: Note) {
         if self.land.mobiles.get(&mobile).is_some_and(|roamer| !roamer.snoopers.is_empty()) {
-            self.tell_snoopers_of(mobile, &Mail::news(Percept::Note(note), Sense::Always));
+            self.tell_snoopers_of(mobile, &Mail::news(Percept::Note(note), Sense::ALWAYS));
         }
     }
 
@@ -160,7 +193,7 @@ impl Turn<'_> {
         self.stop_snooping();
         for snooper in std::mem::take(&mut self.me_mut().snoopers) {
             self.untie_snooper(snooper);
-            self.post_deed(snooper, Deed::IsNoLongerSnooped);
+            self.post(snooper, Mail::SnoopEnds(self.my_figure()));
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use mudlark_muddl::{DemonId, DemonNoun, KindId, Meaning, ObjectId, Particle, RoomId};
 
-use super::{Flow, Origin, Turn};
+use super::{Flow, Mail, Origin, Turn};
 use crate::Runaway;
 use crate::land::{DemonQueue, Pending, Place};
-use crate::parser::{Noun, Phrase};
+use crate::parser::Noun;
 
 #[derive(Clone, Copy)]
 pub(super) enum Queue {
@@ -51,8 +51,8 @@ impl Turn<'_> {
 
     /// Puts an object in a room, where everyone sees it land, the actor too.
     pub(crate) fn deliver(&mut self, object: ObjectId, room: RoomId) {
-        self.land.things.relocate(object, Place::Floor(room));
-        self.post_to_room(room, &self.arrival_of(object));
+        self.put_on_floor(room, object);
+        self.post_to_room(room, &Mail::Landed(object));
     }
 
     pub(crate) fn is_demon_running(&self, demon: DemonId) -> bool {
@@ -91,7 +91,7 @@ impl Turn<'_> {
         }
     }
 
-    /// Runs a demon's command in place of the actor's own, which only a refusal loses.
+    /// Runs a demon's command in place of the actor's own, which is put back unless it is abandoned.
     pub(super) fn fire(&mut self, demon: DemonId, origin: Origin, mobile: Option<KindId>) -> Flow {
         let demon = &self.world[demon];
         let noun = |noun| match noun {
@@ -103,19 +103,14 @@ impl Turn<'_> {
         let (Some(object), Some(instrument)) = (noun(demon.object), noun(demon.instrument)) else {
             return Ok(());
         };
-        let command = Phrase {
-            verb: Some(Noun::Implied(Meaning::Verb(demon.verb))),
-            object: Some(Noun::Implied(object)),
-            instrument: Some(Noun::Implied(instrument)),
-            ..Phrase::default()
-        };
-        let own_command = std::mem::replace(self.phrase_mut(), command);
+        let command =
+            [Meaning::Verb(demon.verb), object, instrument].map(|it| Some(Noun::Implied(it)));
+        let own_command = self.phrase_mut().replace_words(command);
         let own_origin = std::mem::replace(&mut self.origin, origin);
         let outcome = self.run_rules(demon.verb);
         self.origin = own_origin;
-        if outcome.is_ok() || self.phrase().verb.is_some() {
-            *self.phrase_mut() = own_command;
-        }
-        outcome
+        outcome?;
+        self.phrase_mut().replace_words(own_command);
+        Ok(())
     }
 }

@@ -3,10 +3,8 @@
 use mudlark_muddl::{ObjectId, Prose, RoomId};
 
 use super::{Flow, Turn};
-use crate::land::PlayerId;
-use crate::percept::{
-    Holding, Inside, Listing, Load, ObjectView, Percept, PlayerView, RoomView, Words,
-};
+use crate::land::{Place, PlayerId};
+use crate::percept::{Holding, Listing, Load, ObjectView, Percept, PlayerView, RoomView, Words};
 use crate::refusal::Refusal;
 use crate::settings::MAX_LISTED_IN_ROOM;
 
@@ -14,6 +12,8 @@ use crate::settings::MAX_LISTED_IN_ROOM;
 pub(crate) enum Occasion {
     Arriving,
     Looking,
+    /// Through the eyes of a mobile.
+    Snooping(ObjectId),
 }
 
 impl Turn<'_> {
@@ -29,84 +29,104 @@ impl Turn<'_> {
     /// A death room takes effect on being described, so darkness spares those who enter it.
     pub(super) fn describe(&mut self, room: RoomId, occasion: Occasion) -> Flow {
         self.need_light()?;
+        let view = self.view_room(room, occasion);
+        self.tell(Percept::Room(view));
+        if self.world[room].flags.death && !self.is_wizard() {
+            self.perish_in(room)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn see_through(&mut self, mobile: ObjectId) {
+        if let Place::Floor(room) = self.land.things[mobile].place() {
+            let view = self.view_room(room, Occasion::Snooping(mobile));
+            self.tell(Percept::Snooped(Box::new(Percept::Room(view))));
+        }
+    }
+
+    fn view_room(&mut self, room: RoomId, occasion: Occasion) -> RoomView {
         let (me, flags) = (self.me(), self.world[room].flags);
-        let (wizard, looking) = (me.is_wizard(), occasion == Occasion::Looking);
+        let wizard = me.is_wizard();
         let fresh = !me.persona.brief && !me.visited.contains(&room);
         let mut view = RoomView {
             room,
-            labelled: wizard && (looking || !me.persona.brief),
-            long: looking || flags.death || me.verbose || fresh,
+            labelled: wizard && (occasion != Occasion::Arriving || !me.persona.brief),
+            long: occasion == Occasion::Looking || flags.death || me.verbose || fresh,
             objects: Vec::new(),
-            players: Listing { named: Vec::new(), others: 0 },
+            players: Listing::default(),
         };
         if view.labelled {
             self.me_mut().memory.there = Some(room);
         }
-        if wizard || !flags.death && !flags.hide {
-            if wizard || !flags.hideaway {
-                view.objects = self.view_floor(room);
-            }
-            view.players = self.list_players_in(room, Self::view_player);
+        if !wizard && (flags.death || flags.hide) {
+            return view;
         }
-        self.tell(Percept::Room(view));
-        if flags.death && !wizard { self.perish_in(room) } else { Ok(()) }
-    }
-
-    fn view_floor(&mut self, room: RoomId) -> Vec<ObjectView> {
-        let mut views = Vec::new();
-        for position in 0..self.land.things.floor(room).len() {
+        let in_view =
+            if wizard || !flags.hideaway { self.land.things.floor(room).len() } else { 0 };
+        for position in 0..in_view {
             let object = self.land.things.floor(room)[position];
-            self.redraw_prop(object);
-            views.extend(self.view_object(object, self.is_wizard()));
-        }
-        views
-    }
-
-    /// `None` if there is nothing to see. A `labelled` view shows everything, as wizards' do.
-    pub(crate) fn view_object(&mut self, object: ObjectId, labelled: bool) -> Option<ObjectView> {
-        let thing = &self.land.things[object];
-        let (prop, destroyed, empty) =
-            (thing.prop, thing.is_destroyed(), thing.contents().is_empty());
-        let description = self.world[object].description(prop);
-        if !labelled && (destroyed || description.is_none()) {
-            return None;
-        }
-        self.mention_object(object);
-        let inside = match self.world[object].container {
-            Some(container) if labelled || !container.disguised => {
-                if labelled || empty || container.transparent && prop == 0 {
-                    Inside::Listed(self.holdings_of(object))
-                } else {
-                    Inside::Something
-                }
+            if occasion != Occasion::Snooping(object) {
+                self.redraw_prop(object);
+                view.objects.extend(self.view_in_room(object, view.labelled));
             }
-            _ => Inside::Untold,
-        };
-        let writing = self.writing_in(description);
-        Some(ObjectView { object, prop, labelled, destroyed, writing, inside })
+        }
+        view.players = self.players_in(room);
+        view
     }
 
+    /// `None` if there is nothing to see.
+    fn view_in_room(&mut self, object: ObjectId, labelled: bool) -> Option<ObjectView> {
+        let thing = &self.land.things[object];
+        let destroyed = thing.is_destroyed();
+        let shows =
+            self.exists_for_me(object) && self.world[object].description(thing.prop).is_some();
+        let mut view = ObjectView { labelled, destroyed, ..self.plain_view(object) };
+        if shows {
+            self.mention_object(object);
+            view.holdings = self.holdings_of(object, false);
+        }
+        (shows || labelled).then_some(view)
+    }
+
+    fn plain_view(&self, object: ObjectId) -> ObjectView {
+        let prop = self.land.things[object].prop;
+        let writing = self.writing_in(self.world[object].description(prop));
+        ObjectView {
+            object,
+            prop,
+            labelled: false,
+            destroyed: false,
+            writing,
+            holdings: Vec::new(),
+        }
+    }
+
+    /// Shows an object's description, if it has one at its present prop.
     pub(crate) fn show_object(&mut self, object: ObjectId) {
-        if let Some(view) = self.view_object(object, false) {
-            self.tell(Percept::Object(view));
+        if self.world[object].description(self.land.things[object].prop).is_some() {
+            self.tell(Percept::Object(self.plain_view(object)));
         }
     }
 
     /// The other players whom the actor can make out in a room, cut short in a crowd.
-    pub(crate) fn list_players_in<T>(
-        &mut self,
-        room: RoomId,
-        view: impl Fn(&mut Self, PlayerId) -> T,
-    ) -> Listing<T> {
-        let mut listing = Listing { named: Vec::new(), others: 0 };
+    pub(crate) fn players_in(&mut self, room: RoomId) -> Listing<PlayerView> {
+        let mut listing = Listing::default();
         for position in 0..self.land.players.in_room(room).len() {
-            let player = self.land.players.in_room(room)[position];
-            let is_invisible = self.land.players[player].persona.invisible;
-            if player == self.me || is_invisible && !self.me().can_make_out(&self.figure(player)) {
+            let id = self.land.players.in_room(room)[position];
+            let player = &self.land.players[id];
+            if id == self.me
+                || player.persona.invisible && !self.me().can_make_out(&self.figure(id))
+            {
                 continue;
             }
             if listing.named.len() < MAX_LISTED_IN_ROOM {
-                listing.named.push(view(self, player));
+                let asleep = player.is_asleep();
+                listing.named.push(PlayerView {
+                    who: self.name(id),
+                    asleep,
+                    load: self.load_of(id, false),
+                });
             } else {
                 listing.others += 1;
             }
@@ -114,48 +134,40 @@ impl Turn<'_> {
         listing
     }
 
-    fn view_player(&mut self, player: PlayerId) -> PlayerView {
-        let asleep = self.land.players[player].is_asleep();
-        PlayerView { figure: self.name(player), asleep, load: self.load_of(player) }
-    }
-
-    pub(crate) fn load_of(&mut self, player: PlayerId) -> Load {
+    /// Whoever `peers` sees into open containers, and not just into transparent ones.
+    pub(crate) fn load_of(&mut self, player: PlayerId, peers: bool) -> Load {
         let items: Vec<_> = self.land.things.held(player).iter().copied().collect();
-        let holdings = self.list_items(&items);
+        let mut holdings = Vec::new();
+        for &item in &items {
+            holdings.extend(self.holdings_of(item, peers));
+            self.mention_object(item);
+        }
         Load { items, holdings }
     }
 
-    /// What is in a container, then in each container within it.
-    pub(crate) fn holdings_of(&mut self, container: ObjectId) -> Vec<Holding> {
-        let first = self.holding(container);
-        let inner = self.list_items(&first.items);
-        std::iter::once(first).chain(inner).collect()
-    }
-
-    /// Mentions some items, and lists those of them that are plainly containers, at any depth.
-    fn list_items(&mut self, items: &[ObjectId]) -> Vec<Holding> {
-        let mut holdings = Vec::new();
-        let mut waiting = self.mention_all(items);
-        while let Some(container) = waiting.pop() {
-            let holding = self.holding(container);
-            waiting.extend(self.mention_all(&holding.items));
-            holdings.push(holding);
+    /// What shows of a container's contents, at any depth. Nothing, if it is not plainly one.
+    pub(crate) fn holdings_of(&mut self, outer: ObjectId, peers: bool) -> Vec<Holding> {
+        let Some(first) = self.holding(outer, peers) else { return Vec::new() };
+        let mut holdings = vec![first];
+        if holdings[0].items.is_some() {
+            let (things, contents) = (&self.land.things, self.land.things[outer].contents());
+            let is_clear = |it| self.holding(it, false).is_some_and(|it| it.items.is_some());
+            holdings
+                .extend(things.walk(contents, is_clear).filter_map(|it| self.holding(it, false)));
+            let last = contents.iter().copied().rfind(|&item| !self.world[item].flags.no_it);
+            last.into_iter().for_each(|item| self.mention_object(item));
         }
         holdings
     }
 
-    /// Returns those whose contents the actor is told of, last first.
-    fn mention_all(&mut self, items: &[ObjectId]) -> Vec<ObjectId> {
-        items.iter().for_each(|&item| self.mention_object(item));
-        let is_plain = |item: &ObjectId| {
-            self.world[*item].container.is_some_and(|it| !it.disguised || self.is_wizard())
-        };
-        items.iter().copied().rev().filter(is_plain).collect()
-    }
-
-    fn holding(&self, container: ObjectId) -> Holding {
-        let contents = self.land.things[container].contents().iter().copied();
-        Holding { container, items: contents.filter(|&item| self.exists_for_me(item)).collect() }
+    fn holding(&self, object: ObjectId, peers: bool) -> Option<Holding> {
+        let container =
+            self.world[object].container.filter(|it| !it.disguised || self.is_wizard())?;
+        let thing = &self.land.things[object];
+        let shows = self.is_wizard() || (peers || container.transparent) && thing.prop == 0;
+        let items = (shows || thing.contents().is_empty())
+            .then(|| thing.contents().iter().copied().collect());
+        Some(Holding { container: object, items })
     }
 
     pub(super) fn writing_in(&self, prose: Option<&Prose>) -> Option<Words> {

@@ -6,7 +6,7 @@ use super::{Flow, Origin, Sense, Stop, Turn};
 use crate::clock::SECOND;
 use crate::fight::Ending;
 use crate::land::{Place, Visit};
-use crate::percept::{Deed, Note};
+use crate::percept::{Deed, Note, Percept};
 use crate::persona::WIZARD_SCORE;
 use crate::{Cause, Departure, Output, Persona, Record, Report, Role, Seat};
 
@@ -46,7 +46,7 @@ impl Turn<'_> {
         if self.is_arch() || self.room().flags.hide {
             wizards.retain(|&wizard| self.land.players[wizard].persona.is_arch());
         }
-        self.post_to_each(wizards, &self.deed(Deed::Joins, Sense::Notice));
+        self.post_to_each(wizards, &self.deed(Deed::Joins, Sense::NOTICE));
 
         // Arriving never chains on, or two worlds could pass a player back and forth for ever.
         let room = self.here();
@@ -157,7 +157,9 @@ impl Turn<'_> {
             let earned = me.visit.first_score < WIZARD_SCORE && persona.score >= WIZARD_SCORE;
             persona.qualified |= earned && cause != Cause::Killed;
             let seconds = self.common.now.saturating_sub(me.visit.began) / SECOND;
-            self.note(Note::Farewell { seconds, gained });
+            if cause != Cause::Exorcised {
+                self.note(Note::Farewell { seconds, gained });
+            }
             if gained >= WINDFALL {
                 self.report(Report::Windfall(persona.name, gained));
             }
@@ -173,10 +175,10 @@ impl Turn<'_> {
 
     fn announce_leaving(&mut self, cause: Cause) {
         if cause == Cause::Exorcised {
-            self.post_to_each(self.other_players(), &self.deed(Deed::IsExorcised, Sense::Notice));
+            self.post_to_each(self.other_players(), &self.deed(Deed::IsExorcised, Sense::NOTICE));
         } else if !self.is_arch() && !self.room().flags.hide {
             let deed = if cause == Cause::Killed { Deed::Dies } else { Deed::Quits };
-            self.notify_room_and_wizards(&self.deed(deed, Sense::Notice));
+            self.notify_room_and_wizards(&self.deed(deed, Sense::NOTICE | Sense::AWAKE));
         }
     }
 
@@ -220,6 +222,15 @@ impl Turn<'_> {
         persona.stamina = persona.stamina.max(1);
         persona.saved_at = Some(self.common.calendar.unix_time(self.common.now));
         let departure = Departure { seat, persona, cause, record };
-        self.common.outbox.push(Output::Departure(Box::new(departure)));
+        let departure = Output::Departure(Box::new(departure));
+        match seat.filter(|_| cause == Cause::Exorcised) {
+            // They are gone at once, but like anyone else find out only when their wait ends.
+            Some(seat) => {
+                let notice = Output::Event(seat, self.event(Percept::Note(Note::Exorcised)));
+                let due = self.me().wakes_at.unwrap_or(self.common.now);
+                self.common.last_rites.push((due, seat, [notice, departure]));
+            }
+            None => self.common.outbox.push(departure),
+        }
     }
 }

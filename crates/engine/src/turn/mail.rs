@@ -25,6 +25,8 @@ pub(crate) enum Mail {
     /// Someone else dropped this here.
     Landed(ObjectId),
     MobileArrives(ObjectId),
+    /// A mobile that the recipient is snooping on has moved.
+    MobileSnooped(ObjectId),
     MobileLeadsTo(ObjectId, RoomId),
     LeaderMoves(Figure, RoomId),
     Queue(DemonId),
@@ -49,23 +51,44 @@ pub(crate) enum Mail {
     ChangeSex,
     Force(Figure, Words),
     Snoop(Figure),
+    /// The recipient has been shut out by this player, or has lost them.
+    SnoopEnds(Figure),
     Finger(Figure),
     Banish(Figure, Words),
     Humble,
     Fight(Exchange),
 }
 
-/// Who perceives an item of news.
+/// What a recipient needs in order to perceive an item of news. Combine them with `|`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sense {
-    Always,
+pub(crate) struct Sense(pub(crate) u8);
+
+impl Sense {
+    pub(crate) const ALWAYS: Self = Self(0);
     /// Lost on the deaf. It wakes a sleeper.
-    Heard,
-    Awake,
-    /// Needs its recipient awake and able to see.
-    Seen,
+    pub(crate) const HEARD: Self = Self(1);
+    pub(crate) const AWAKE: Self = Self(2);
+    pub(crate) const LIGHT: Self = Self(4);
     /// A status line, which `.ignore` suppresses.
-    Notice,
+    pub(crate) const NOTICE: Self = Self(8);
+    /// The doer is not invisible to the recipient.
+    pub(crate) const OVERT: Self = Self(16);
+    /// The doer is still in the game.
+    pub(crate) const CURRENT: Self = Self(32);
+    pub(crate) const SEEN: Self = Self(Self::AWAKE.0 | Self::LIGHT.0);
+    pub(crate) const FIGHT_NOTICE: Self = Self(Self::NOTICE.0 | Self::AWAKE.0 | Self::OVERT.0);
+
+    pub(super) fn needs(self, sense: Self) -> bool {
+        self.0 & sense.0 != 0
+    }
+}
+
+impl std::ops::BitOr for Sense {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
 }
 
 /// Whether the rest of the mail is handled in this pass.
@@ -131,17 +154,18 @@ impl Turn<'_> {
         match mail {
             Mail::Nudge => {}
             Mail::News(percept, sense) => {
-                if self.senses(sense) {
+                if self.senses(sense, None) {
                     self.tell(Arc::unwrap_or_clone(percept));
                 }
             }
             Mail::Deed { by, to, deed, sense } => {
-                if self.senses(sense) {
+                if self.senses(sense, Some(&by)) {
                     self.witness(by, to, deed);
                 }
             }
-            Mail::Landed(object) => self.see_landing(object),
-            Mail::MobileArrives(mobile) => return self.meet(mobile),
+            Mail::Landed(object) => return self.see_landing(object),
+            Mail::MobileArrives(mobile) => return self.see_arrival(mobile),
+            Mail::MobileSnooped(mobile) => self.see_through(mobile),
             Mail::MobileLeadsTo(mobile, room) => self.follow_mobile(mobile, room)?,
             Mail::LeaderMoves(leader, room) => self.follow_leader(leader, room)?,
             Mail::Queue(demon) => self.queue_demon(Some(demon)),
@@ -157,15 +181,13 @@ impl Turn<'_> {
             }
             Mail::Loot(victim, object) => self.receive_loot(victim, object),
             Mail::Lull(caster) => self.be_lulled(caster),
-            Mail::Rouse(waker) => {
-                self.learn(waker, Deed::WakesYou);
-                self.wake_up();
-            }
+            Mail::Rouse(waker) => self.be_roused(waker),
             Mail::Summon(caster, room) => self.be_summoned(caster, room)?,
             Mail::Sweep { to, disarming } => self.be_swept(to, disarming)?,
             Mail::ChangeSex => self.be_changed(),
             Mail::Force(caster, command) => self.be_forced(caster, command)?,
             Mail::Snoop(snooper) => return Ok(self.be_snooped(snooper)),
+            Mail::SnoopEnds(quarry) => self.lose_sight_of(quarry),
             Mail::Finger(wizard) => {
                 self.be_fingered(wizard)?;
                 return Ok(Then::Halt);

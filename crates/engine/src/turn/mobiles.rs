@@ -28,12 +28,17 @@ impl<'a> Turn<'a> {
 
     fn stir(&mut self, mobile: ObjectId, from: RoomId) -> Flow {
         let Some(line) = self.pick_line(from) else { return Ok(()) };
-        let to = self.destination_for(mobile, from, line);
-        if let Some(to) = to {
-            self.move_mobile(mobile, from, to);
+        let next = self.destination_for(mobile, from, line);
+        let to = next.map_or(from, |next| self.beyond(next));
+        if next.is_some() {
+            self.land.things.relocate(mobile, Place::Floor(to));
+            self.land.mobiles.entry(mobile).or_default().came_from = Some(from);
         }
         let instinct = self.world[mobile].mobile.and_then(|habits| habits.instinct);
-        let outcome = self.run_habit(instinct, mobile, to.unwrap_or(from));
+        let outcome = self.run_habit(instinct, mobile, to);
+        if let Some(next) = next {
+            self.announce_move(mobile, from, next, to);
+        }
         // Starting the pass over for a refusal would count the same mobiles again, for ever.
         if self.land.players.contains(self.me) { Ok(()) } else { outcome }
     }
@@ -53,6 +58,7 @@ impl<'a> Turn<'a> {
         Some(&world[exits.iter().copied().find(|&id| shares(id)).unwrap_or(picked)])
     }
 
+    /// The room that the line names, if the mobile can go there.
     fn destination_for(&mut self, mobile: ObjectId, from: RoomId, line: &Exit) -> Option<RoomId> {
         let next = match line.outcome {
             Outcome::Move(destination) => self.land.room(destination),
@@ -64,17 +70,18 @@ impl<'a> Turn<'a> {
         {
             return None;
         }
-        let to = self.world[next].forced.map_or(next, |onward| self.land.room(onward));
+        let to = self.beyond(next);
         let room = &self.world[to];
         if room.flags.death || room.chain.is_some() || to == from {
             return None;
         }
         if room.flags.small && !self.land.players.in_room(to).is_empty() {
-            let news = Mail::news(Percept::Note(Note::MobileBlocked(mobile)), Sense::Awake);
-            self.post_to_room(to, &news);
+            let news =
+                Mail::news(Percept::Note(Note::MobileBlocked(mobile)), Sense::SEEN | Sense::NOTICE);
+            self.post_to_others_in(to, &news);
             return None;
         }
-        Some(to)
+        Some(next)
     }
 
     fn lets_mobile_pass(
@@ -112,30 +119,40 @@ impl<'a> Turn<'a> {
         }
     }
 
-    fn move_mobile(&mut self, mobile: ObjectId, from: RoomId, to: RoomId) {
-        self.land.things.relocate(mobile, Place::Floor(to));
-        let followers = self.land.mobiles.get_mut(&mobile).map(|roamer| {
-            roamer.came_from = Some(from);
-            roamer.followers.clone()
-        });
+    /// Followers are sent to the room that the line names, and make any `forced` hop themselves.
+    fn announce_move(&mut self, mobile: ObjectId, from: RoomId, next: RoomId, to: RoomId) {
         if !self.land.players.in_room(from).is_empty() {
-            let news = Mail::news(Percept::Note(Note::MobileLeaves(mobile)), Sense::Seen);
+            let news = Mail::news(Percept::Note(Note::MobileLeaves(mobile)), Sense::SEEN);
             self.post_to_room(from, &news);
         }
-        self.post_to_each(followers.unwrap_or_default(), &Mail::MobileLeadsTo(mobile, to));
         self.post_to_room(to, &Mail::MobileArrives(mobile));
-        self.note_to_snoopers_of(mobile, Note::MobileEnters(mobile, to));
+        self.tell_snoopers_of(mobile, &Mail::MobileSnooped(mobile));
+        let followers = self.land.mobiles.get(&mobile).map(|roamer| roamer.followers.clone());
+        self.post_to_each(followers.unwrap_or_default(), &Mail::MobileLeadsTo(mobile, next));
     }
 
-    /// A mobile has come into the actor's room, unless it has since moved on.
-    pub(super) fn meet(&mut self, mobile: ObjectId) -> Flow<Then> {
-        let room = self.me().room();
-        if self.land.things[mobile].place() != Place::Floor(room) {
+    /// A mobile has walked into the actor's room, unless it has since moved on.
+    pub(super) fn see_arrival(&mut self, mobile: ObjectId) -> Flow<Then> {
+        if self.land.things[mobile].place() != Place::Floor(self.here()) {
             return Ok(Then::Continue);
         }
-        self.see_landing(mobile);
-        let meeting = self.world[mobile].mobile.and_then(|habits| habits.meeting);
-        self.run_habit(meeting, mobile, room)?;
+        self.meet(mobile, !self.me().is_asleep())
+    }
+
+    /// Something has been dropped in the actor's room.
+    pub(super) fn see_landing(&mut self, object: ObjectId) -> Flow<Then> {
+        let is_in_view = self.is_wizard() || !self.room().flags.hideaway;
+        self.meet(object, is_in_view && !self.me().is_asleep())
+    }
+
+    fn meet(&mut self, object: ObjectId, seen: bool) -> Flow<Then> {
+        if seen {
+            self.show_object(object);
+        }
+        self.me_mut().met = true;
+        self.mention_object(object);
+        let Some(habits) = self.world[object].mobile else { return Ok(Then::Continue) };
+        self.run_habit(habits.meeting, object, self.here())?;
         Ok(Then::Halt)
     }
 

@@ -59,6 +59,8 @@ pub(crate) struct Common {
     /// Each seat's land, by serial number, and its player there.
     pub(crate) seats: BTreeMap<Seat, (u64, PlayerId)>,
     pub(crate) transfers: Vec<Transfer>,
+    /// What the exorcised are owed, and when their last wait ends.
+    pub(crate) last_rites: Vec<(Millis, Seat, [Output; 2])>,
     pub(crate) outbox: Vec<Output>,
 }
 
@@ -171,9 +173,12 @@ impl<'a> Turn<'a> {
 
     pub(crate) fn tell_unsnooped(&mut self, percept: Percept) {
         if let Some(seat) = self.me().seat {
-            let event = Event { world: Arc::clone(self.world), percept };
-            self.common.outbox.push(Output::Event(seat, event));
+            self.common.outbox.push(Output::Event(seat, self.event(percept)));
         }
+    }
+
+    fn event(&self, percept: Percept) -> Event {
+        Event { world: Arc::clone(self.world), percept }
     }
 
     pub(crate) fn note(&mut self, note: Note) {

@@ -4,7 +4,7 @@ use mudlark_muddl::{KindId, ObjectId, PropChange, RoomId};
 
 use super::{Mail, Turn};
 use crate::land::{Category, Place, PlayerId, in_search_order};
-use crate::percept::Note;
+use crate::percept::{Deed, Note};
 
 /// Props are held in six bits.
 const PROPS: u32 = 64;
@@ -122,6 +122,7 @@ impl Turn<'_> {
         let thing = &mut self.land.things[object];
         thing.stamina = thing.stamina.max(0);
         self.scatter_followers_of(object);
+        self.tell_snoopers_of_deed(object, Deed::PicksUp);
         self.mention_object(object);
     }
 
@@ -131,13 +132,15 @@ impl Turn<'_> {
         here.dmove.filter(|_| here.flags.sanctuary).unwrap_or(room)
     }
 
-    /// An ordinary drop, which scores if it lands in a sanctuary.
-    pub(crate) fn drop_in(&mut self, room: RoomId, object: ObjectId) {
-        let room = self.landing_for(room);
-        self.set_down(room, object);
+    /// The first half of an ordinary drop, which scores if it will land in a sanctuary.
+    pub(crate) fn let_go(&mut self, object: ObjectId, landing: RoomId) {
         self.mention_object(object);
         self.note(Note::Dropped(object));
-        self.bank(room, object);
+        self.bank(landing, object);
+        if self.is_mobile(object) && self.world[landing].flags.hideaway {
+            self.land.things[object].stamina = -1;
+            self.release_from(object);
+        }
     }
 
     pub(crate) fn bank(&mut self, room: RoomId, object: ObjectId) {
@@ -150,21 +153,16 @@ impl Turn<'_> {
 
     /// Puts an object on a floor, where the other players see it land.
     pub(crate) fn set_down(&mut self, room: RoomId, object: ObjectId) {
+        self.tell_snoopers_of_deed(object, Deed::PutsDown);
+        self.put_on_floor(room, object);
+        self.post_to_others_in(room, &Mail::Landed(object));
+    }
+
+    /// A hideaway is the end of any mobile, unless a wizard puts it there.
+    pub(crate) fn put_on_floor(&mut self, room: RoomId, object: ObjectId) {
         self.land.things.relocate(object, Place::Floor(room));
-        if self.is_mobile(object) && self.world[room].flags.hideaway {
-            self.land.things[object].stamina = -1;
-        }
-        self.post_to_others_in(room, &self.arrival_of(object));
-    }
-
-    pub(crate) fn arrival_of(&self, object: ObjectId) -> Mail {
-        if self.is_mobile(object) { Mail::MobileArrives(object) } else { Mail::Landed(object) }
-    }
-
-    pub(super) fn see_landing(&mut self, object: ObjectId) {
-        self.me_mut().met = true;
-        if !self.me().is_asleep() && (self.is_wizard() || !self.room().flags.hideaway) {
-            self.show_object(object);
+        if self.is_mobile(object) && self.world[room].flags.hideaway && !self.is_wizard() {
+            self.destroy(object);
         }
     }
 
@@ -188,7 +186,7 @@ impl Turn<'_> {
         let old = u32::from(self.land.things[object].prop);
         let max = u32::from(self.world[object].max_prop);
         let new = match change {
-            PropChange::Up if old == max => old,
+            PropChange::Up if old >= max => old,
             PropChange::Up => old + 1,
             PropChange::Down => old.saturating_sub(1),
             PropChange::To(prop) => prop,
@@ -197,8 +195,8 @@ impl Turn<'_> {
             PropChange::RotateDown => (old + max) % (max + 1),
         } % PROPS;
         self.land.things[object].prop = new as u8;
-        if old == 0 && new != 0 {
-            self.scatter_followers_of(object);
+        if new != old {
+            self.release_from(object);
         }
         new != old
     }
@@ -214,7 +212,7 @@ impl Turn<'_> {
     /// A destroyed object keeps its place, unless a player has it: then it falls at their feet.
     pub(crate) fn destroy(&mut self, object: ObjectId) {
         self.land.things[object].stamina = -1;
-        self.scatter_followers_of(object);
+        self.release_from(object);
         let things = &mut self.land.things;
         match (things[things.outermost(object)].place(), things[object].place()) {
             (Place::Held(holder), _) => {
@@ -228,7 +226,8 @@ impl Turn<'_> {
     fn spill(&mut self, mobile: ObjectId, room: RoomId) {
         for item in self.land.things[mobile].contents().clone() {
             self.land.things.relocate(item, Place::Floor(room));
-            self.post_to_room(room, &self.arrival_of(item));
+            self.note_to_snoopers_of(mobile, Note::MobileLoses { mobile, item });
+            self.post_to_room(room, &Mail::Landed(item));
         }
     }
 

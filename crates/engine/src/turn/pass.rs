@@ -51,7 +51,11 @@ impl Turn<'_> {
                     return self.start_wait();
                 }
                 Ok(Progress::Waiting) => restarts = if self.end_wait() { 0 } else { restarts + 1 },
-                Ok(Progress::Obeyed) | Err(_) => restarts += 1,
+                Ok(Progress::Obeyed) | Err(_) => {
+                    // Only now, so a forced command that works also taints the next one typed.
+                    self.me_mut().forced = false;
+                    restarts += 1;
+                }
             }
         }
     }
@@ -81,6 +85,7 @@ impl Turn<'_> {
 
     fn pass(&mut self) -> Flow<Progress> {
         if !self.me().in_pause {
+            self.me_mut().noted_company = None;
             self.keep_hours()?;
         }
         self.handle_mail()?;
@@ -120,10 +125,7 @@ impl Turn<'_> {
             let reply = self.me_mut().line.take_rest();
             return self.run_errand(errand, reply);
         }
-        // As in the original, being forced also taints the next command that is typed.
-        let outcome = self.obey_one_command();
-        self.me_mut().forced = false;
-        outcome
+        self.obey_one_command()
     }
 
     /// Parses and carries out the next command of the actor's line.

@@ -33,6 +33,20 @@ impl Turn<'_> {
         self.post_to_room_except(room, Some(self.me), mail);
     }
 
+    /// To the others in the actor's room, as the actor last noted them.
+    pub(crate) fn post_to_company(&mut self, mail: &Mail) {
+        match self.me().noted_company {
+            Some(_) => self.post_to_each(self.company(), mail),
+            None => self.post_to_others_in(self.here(), mail),
+        }
+    }
+
+    pub(crate) fn company(&self) -> Vec<PlayerId> {
+        let noted = self.me().noted_company.as_deref();
+        let players = noted.unwrap_or(self.land.players.in_room(self.here())).iter().copied();
+        players.filter(|&player| player != self.me && self.land.players.contains(player)).collect()
+    }
+
     fn post_to_room_except(&mut self, room: RoomId, except: Option<PlayerId>, mail: &Mail) {
         for position in 0..self.land.players.in_room(room).len() {
             let player = self.land.players.in_room(room)[position];
@@ -68,19 +82,23 @@ impl Turn<'_> {
     }
 
     pub(crate) fn post_deed(&mut self, to: PlayerId, deed: Deed) {
-        self.post(to, self.deed(deed, Sense::Always));
+        self.post(to, self.deed(deed, Sense::ALWAYS));
     }
 
     pub(crate) fn notify_wizards(&mut self, mail: &Mail) {
         self.post_to_each(self.within_earshot(self.other_wizards()), mail);
     }
 
-    /// A notice for the room and for wizards, which nobody gets twice.
+    /// Those who get a notice meant for the room and for wizards.
+    pub(crate) fn company_and_wizards(&self) -> Vec<PlayerId> {
+        let mut players = [self.company(), self.other_wizards()].concat();
+        players.sort_unstable();
+        players.dedup();
+        self.within_earshot(players)
+    }
+
     pub(crate) fn notify_room_and_wizards(&mut self, mail: &Mail) {
-        let mut players = self.other_wizards();
-        players.retain(|&wizard| self.land.players[wizard].room() != self.here());
-        players.extend(self.land.players.in_room(self.here()).iter().filter(|&&id| id != self.me));
-        self.post_to_each(self.within_earshot(players), mail);
+        self.post_to_each(self.company_and_wizards(), mail);
     }
 
     pub(super) fn copy_to_snoopers(&mut self, percept: &Percept) {
@@ -92,7 +110,7 @@ impl Turn<'_> {
             _ => None,
         });
         if copied.count() <= MOST_COPIES {
-            let copy = Mail::news(Percept::Snooped(Box::new(percept.clone())), Sense::Always);
+            let copy = Mail::news(Percept::Snooped(Box::new(percept.clone())), Sense::ALWAYS);
             self.post_to_each(self.me().snoopers.clone(), &copy);
         }
     }

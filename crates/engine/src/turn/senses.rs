@@ -46,25 +46,26 @@ impl Turn<'_> {
     }
 
     /// Whether news gets through. What is heard wakes the actor.
-    pub(super) fn senses(&mut self, sense: Sense) -> bool {
+    pub(super) fn senses(&mut self, sense: Sense, doer: Option<&Figure>) -> bool {
         let me = self.me();
-        match sense {
-            Sense::Always => true,
-            Sense::Heard if me.ailments.deaf => false,
-            Sense::Heard => {
-                self.wake_up();
-                true
-            }
-            Sense::Awake => !me.is_asleep(),
-            Sense::Seen => !me.is_asleep() && self.can_see(),
-            Sense::Notice => !me.persona.ignoring,
+        let is_missed = sense.needs(Sense::HEARD) && me.ailments.deaf
+            || sense.needs(Sense::AWAKE) && me.is_asleep()
+            || sense.needs(Sense::LIGHT) && !self.can_see()
+            || sense.needs(Sense::NOTICE) && me.persona.ignoring
+            || doer.is_some_and(|doer| {
+                sense.needs(Sense::OVERT) && !me.can_make_out(doer)
+                    || sense.needs(Sense::CURRENT) && !self.land.players.contains(doer.id)
+            });
+        if !is_missed && sense.needs(Sense::HEARD) {
+            self.wake_up();
         }
+        !is_missed
     }
 
     /// Names a player if the actor can, which also makes them "him" or "her".
     pub(crate) fn recognise(&mut self, figure: Figure) -> Who {
         let me = self.me();
-        if me.ailments.blind && !me.is_wizard() || !me.can_make_out(&figure) {
+        if me.ailments.blind || figure.id != self.me && !me.can_make_out(&figure) {
             return Who::Someone;
         }
         if figure.id != self.me {
@@ -73,12 +74,9 @@ impl Turn<'_> {
         Who::Known(figure)
     }
 
-    /// A player whom the actor is about to be told of by name.
-    pub(crate) fn name(&mut self, player: PlayerId) -> Figure {
-        if player != self.me {
-            self.mention(player);
-        }
-        self.figure(player)
+    /// A player whom the actor is about to be told of.
+    pub(crate) fn name(&mut self, player: PlayerId) -> Who {
+        self.recognise(self.figure(player))
     }
 
     /// The actor learns of something that another player did.
@@ -90,10 +88,16 @@ impl Turn<'_> {
         let is_distant = || !self.is_wizard() && !by.wizard && !self.is_with_me(by.id);
         let by = match deed {
             Deed::Shouts(_) if is_distant() => Who::Voice(by.sex),
+            // These come from the game itself, and so name even those who cannot be seen.
+            Deed::Quits | Deed::Dies | Deed::IsExorcised | Deed::ChangesLevel => Who::Known(by),
             _ => self.recognise(by),
         };
         let to = to.map(|figure| self.recognise(figure));
-        self.tell(Percept::Deed { by, to, deed });
+        match deed {
+            // A snooper hears shouts with their own ears.
+            Deed::Shouts(_) => self.tell_unsnooped(Percept::Deed { by, to, deed }),
+            _ => self.tell(Percept::Deed { by, to, deed }),
+        }
     }
 
     /// Tells a room at once that the actor has come or gone. This is not mail, and wakes nobody.
@@ -102,9 +106,7 @@ impl Turn<'_> {
         for position in 0..self.land.players.in_room(room).len() {
             let watcher = self.land.players.in_room(room)[position];
             let mut watcher = self.as_player(watcher);
-            if watcher.me != figure.id
-                && watcher.me().can_make_out(&figure)
-                && watcher.senses(Sense::Seen)
+            if watcher.me != figure.id && watcher.senses(Sense::SEEN | Sense::OVERT, Some(&figure))
             {
                 let by = watcher.recognise(figure);
                 watcher.tell_unsnooped(Percept::Deed { by, to: None, deed: deed.clone() });

@@ -3,7 +3,7 @@
 use mudlark_muddl::{DirectionId, Exit, KindId, ObjectId, Outcome, Passage, RoomId};
 
 use super::describe::Occasion;
-use super::{Flow, Landing, Mail, Turn};
+use super::{Flow, Landing, Mail, Sense, Turn};
 use crate::land::{Category, PlayerId};
 use crate::percept::Deed;
 use crate::refusal::Refusal;
@@ -17,7 +17,7 @@ pub(crate) enum Manner {
 
 impl<'a> Turn<'a> {
     /// The travel lines of a room that list a direction, in order.
-    pub(crate) fn lines_towards(
+    fn lines_towards(
         &self,
         room: RoomId,
         direction: DirectionId,
@@ -28,7 +28,8 @@ impl<'a> Turn<'a> {
         listed.map(|&id| &world[id])
     }
 
-    pub(crate) fn walk(&mut self, direction: DirectionId) -> Flow {
+    /// What the first line that applies would do.
+    pub(crate) fn try_direction(&mut self, direction: DirectionId) -> Option<Outcome> {
         self.stop_following();
         let (mut chosen, mut loses_followers) = (None, false);
         for line in self.lines_towards(self.here(), direction) {
@@ -42,7 +43,16 @@ impl<'a> Turn<'a> {
         if loses_followers {
             self.lose_followers();
         }
-        match chosen {
+        chosen
+    }
+
+    /// Where walking into a room leads: one `forced` hop at most.
+    pub(crate) fn beyond(&self, room: RoomId) -> RoomId {
+        self.world[room].forced.map_or(room, |onward| self.land.room(onward))
+    }
+
+    pub(crate) fn walk(&mut self, direction: DirectionId) -> Flow {
+        match self.try_direction(direction) {
             Some(Outcome::Move(destination)) => {
                 self.me_mut().heading = Some(direction);
                 self.go_to(self.land.room(destination), Manner::Walk)
@@ -56,15 +66,16 @@ impl<'a> Turn<'a> {
                 Ok(())
             }
             Some(Outcome::Death { text, .. }) => {
-                self.refuse_if(self.me().is_fighting(), Refusal::Fighting)?;
+                self.stay_if_fighting()?;
                 self.show_text(text);
+                self.me_mut().came_from = self.here();
                 self.suffer_mishap()
             }
             Some(Outcome::Text(_)) | None => self.refuse(Refusal::NoWay(direction)),
         }
     }
 
-    fn line_applies(&self, line: &Exit) -> bool {
+    pub(crate) fn line_applies(&self, line: &Exit) -> bool {
         let things = &self.land.things;
         let at_rest = |object: ObjectId| things[object].prop == 0;
         let destroyed = |object: ObjectId| things[object].is_destroyed();
@@ -114,7 +125,7 @@ impl<'a> Turn<'a> {
     }
 
     /// Instances carried or in the room, destroyed or not.
-    pub(crate) fn present(&self, kind: KindId) -> impl Iterator<Item = ObjectId> {
+    fn present(&self, kind: KindId) -> impl Iterator<Item = ObjectId> {
         let (things, hideaway) = (&self.land.things, self.room().flags.hideaway);
         let on_floor = things.walk(things.floor(self.here()), |object| self.is_open(object));
         let in_room = on_floor.filter(move |&object| !hideaway || things[object].fixed);
@@ -129,7 +140,7 @@ impl<'a> Turn<'a> {
     }
 
     pub(crate) fn go_to(&mut self, destination: RoomId, manner: Manner) -> Flow {
-        self.refuse_if(self.me().is_fighting(), Refusal::Fighting)?;
+        self.stay_if_fighting()?;
         if manner == Manner::Walk {
             self.refuse_if(self.too_many(0) || self.too_heavy(0), Refusal::Overloaded)?;
         }
@@ -141,6 +152,7 @@ impl<'a> Turn<'a> {
         let room = forced.map_or(destination, |onward| self.land.room(onward));
         self.me_mut().came_from = if forced.is_some() { destination } else { from };
         self.land.players.put(self.me, room);
+        self.me_mut().noted_company = None;
         if let super::Origin::Mobile(_) = self.origin {
             self.origin = super::Origin::Mobile(room);
         }
@@ -170,6 +182,14 @@ impl<'a> Turn<'a> {
         Ok(())
     }
 
+    fn stay_if_fighting(&mut self) -> Flow {
+        if !self.me().is_fighting() {
+            return Ok(());
+        }
+        self.stop_following();
+        self.refuse(Refusal::Fighting)
+    }
+
     /// A small room holds one mortal.
     fn squeeze_into(&mut self, room: RoomId) -> Flow {
         if self.is_wizard() || room == self.me().room() || !self.world[room].flags.small {
@@ -178,8 +198,8 @@ impl<'a> Turn<'a> {
         let occupants = self.land.players.in_room(room);
         let is_mortal = |player: &PlayerId| !self.land.players[*player].is_wizard();
         if let Some(occupant) = occupants.iter().copied().find(is_mortal) {
-            self.post_deed(occupant, Deed::IsBlockedByYou);
-            let who = self.recognise(self.figure(occupant));
+            self.post(occupant, self.deed(Deed::IsBlockedByYou, Sense::SEEN));
+            let who = self.name(occupant);
             return self.refuse(Refusal::Occupied(who));
         }
         if occupants.is_empty() {

@@ -24,7 +24,7 @@ impl Turn<'_> {
         if (points < 0 || !persona.invisible) && persona.add_points(points) {
             self.note(Note::Level(self.my_figure()));
             if !self.is_arch() {
-                self.notify_wizards(&self.deed(Deed::ChangesLevel, Sense::Notice));
+                self.notify_wizards(&self.deed(Deed::ChangesLevel, Sense::NOTICE));
             }
         }
     }
@@ -48,10 +48,9 @@ impl Turn<'_> {
 
     pub(crate) fn fall_asleep(&mut self) {
         self.me_mut().asleep_since = Some(self.common.now);
-        self.note(Note::Asleep);
         self.stop_following();
         self.stop_assisting();
-        self.post_to_others_in(self.here(), &self.deed(Deed::FallsAsleep, Sense::Seen));
+        self.post_to_company(&self.deed(Deed::FallsAsleep, Sense::OVERT));
     }
 
     /// `None` while awake.
@@ -65,7 +64,7 @@ impl Turn<'_> {
         self.me_mut().asleep_since = None;
         self.heal(periods);
         self.note(Note::Awake { stamina: self.me().persona.stamina });
-        self.post_to_others_in(self.here(), &self.deed(Deed::Wakes, Sense::Seen));
+        self.post_to_company(&self.deed(Deed::Wakes, Sense::OVERT));
     }
 
     pub(super) fn wake_if_rested(&mut self) {

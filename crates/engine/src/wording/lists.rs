@@ -20,12 +20,10 @@ const FIVES: [&str; 6] = ["five", "ten", "a quarter", "twenty", "twenty-five", "
 
 impl Pen<'_> {
     pub(super) fn who(&mut self, listing: &Listing<Whereabouts>) {
-        for Whereabouts { figure, room, load } in &listing.named {
-            let name = self.figure(*figure);
+        for Whereabouts { who, invisible, room, load } in &listing.named {
+            let name = capital(self.person(*who));
             let name =
-                from_fn(
-                    |f| if figure.invisible { write!(f, "({name})") } else { write!(f, "{name}") },
-                );
+                from_fn(|f| if *invisible { write!(f, "({name})") } else { write!(f, "{name}") });
             match (room, load) {
                 (Some(room), Some(load)) => {
                     let (room, items) = (self.room_id(*room), self.things(&load.items));
@@ -53,7 +51,7 @@ impl Pen<'_> {
                 find.within.iter().try_for_each(|&it| write!(f, " in the {}", world[it].name))
             });
             let (count, place) = (find.count, self.place(find.room, wizardly));
-            match find.carrier.map(|carrier| self.figure(carrier)) {
+            match find.carrier.map(|carrier| self.person(carrier)) {
                 Some(carrier) => say!(self, Plain, "{count}{within} with {carrier}, at: {place}"),
                 None => say!(self, Plain, "{count}{within} at: {place}"),
             }

@@ -176,7 +176,9 @@ impl Pen<'_> {
     fn percept(&mut self, percept: &Percept) {
         match percept {
             Percept::Room(view) => self.room(view),
-            Percept::Glimpse { room, objects, players } => self.glimpse(*room, objects, players),
+            Percept::Glimpse { room, objects, players } => {
+                self.glimpse(*room, objects.as_deref(), players)
+            }
             Percept::Object(view) => self.object(view),
             Percept::Text { text, writing } => {
                 self.prose(Tone::Prose, "", &self.world[*text].prose, writing.as_deref());

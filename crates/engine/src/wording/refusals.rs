@@ -56,6 +56,7 @@ impl Pen<'_> {
             Paralysed => "You are paralysed, and cannot move.",
 
             NeedsPlayer => "That needs the name of someone who is playing.",
+            NeedsCommand => "Add a comma, and then what they are to do.",
             NotYourself => "That only works on someone else.",
             NotNear(figure) => &format!("{} is too far away for that.", self.figure(figure)),
             AlreadyHere(figure) => &format!("{} is beside you already.", self.figure(figure)),

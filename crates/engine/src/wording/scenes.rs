@@ -4,9 +4,9 @@ use std::fmt::{Display, from_fn};
 
 use mudlark_muddl::{DirectionId, ObjectId, Prose, RoomId};
 
-use super::names::{counted, write_list};
+use super::names::{capital, counted};
 use super::{Pen, Tone, say};
-use crate::percept::{Figure, Holding, Inside, Listing, Load, ObjectView, RoomView};
+use crate::percept::{Holding, Listing, Load, ObjectView, PlayerView, RoomView};
 
 impl Pen<'_> {
     /// A block of the world's text, followed by whatever players have written in it.
@@ -46,16 +46,22 @@ impl Pen<'_> {
         for object in &view.objects {
             self.object(object);
         }
-        for player in &view.players.named {
-            let name = self.figure(player.figure);
-            let state = if player.asleep { "lies here asleep" } else { "is here" };
+        self.players(&view.players, "here");
+    }
+
+    fn players(&mut self, players: &Listing<PlayerView>, place: &str) {
+        for player in &players.named {
+            let name = capital(self.person(player.who));
+            let state = if player.asleep { "lies asleep" } else { "is" };
             match &player.load.items[..] {
-                [] => say!(self, Player, "{name} {state}, empty-handed."),
-                items => say!(self, Player, "{name} {state}, holding: {}.", self.things(items)),
+                [] => say!(self, Player, "{name} {state} {place}, empty-handed."),
+                items => {
+                    say!(self, Player, "{name} {state} {place}, holding: {}.", self.things(items))
+                }
             }
             self.holdings(&player.load.holdings);
         }
-        self.crowd(view.players.others);
+        self.crowd(players.others);
     }
 
     fn room_label(&mut self, id: RoomId) {
@@ -91,29 +97,25 @@ impl Pen<'_> {
     pub(super) fn object(&mut self, view: &ObjectView) {
         let name = self.thing(view.object);
         let label = from_fn(|f| match (view.labelled, view.destroyed) {
-            (false, _) => Ok(()),
+            (false, false) => Ok(()),
             (true, false) => write!(f, "[{name}] "),
-            (true, true) => write!(f, "[{name}, destroyed] "),
+            (_, true) => write!(f, "[{name}, destroyed] "),
         });
         match self.world[view.object].description(view.prop) {
             Some(prose) => self.prose(Tone::Object, label, prose, view.writing.as_deref()),
             None => say!(self, Notice, "{label}"),
         }
-        match &view.inside {
-            Inside::Untold => {}
-            Inside::Something => say!(self, Object, "  {}: something.", self.within(view.object)),
-            Inside::Listed(holdings) => self.holdings(holdings),
-        }
-    }
-
-    fn within(&self, container: ObjectId) -> String {
-        let preposition = if self.world[container].mobile.is_some() { "With" } else { "In" };
-        format!("{preposition} the {}", self.thing(container))
+        self.holdings(&view.holdings);
     }
 
     pub(super) fn holdings(&mut self, holdings: &[Holding]) {
         for Holding { container, items } in holdings {
-            say!(self, Object, "  {}: {}.", self.within(*container), self.things(items));
+            let within = if self.world[*container].mobile.is_some() { "With" } else { "In" };
+            let name = self.thing(*container);
+            match items {
+                Some(items) => say!(self, Object, "  {within} the {name}: {}.", self.things(items)),
+                None => say!(self, Object, "  {within} the {name}: something."),
+            }
         }
     }
 
@@ -128,21 +130,14 @@ impl Pen<'_> {
     pub(super) fn glimpse(
         &mut self,
         room: RoomId,
-        objects: &[ObjectId],
-        players: &Listing<Figure>,
+        objects: Option<&[ObjectId]>,
+        players: &Listing<PlayerView>,
     ) {
         say!(self, Title, "{}", self.world[room].title);
-        if objects.is_empty() && players.named.is_empty() {
-            say!(self, Plain, "From here it looks deserted.");
-        }
-        if !objects.is_empty() {
+        if let Some(objects) = objects {
             say!(self, Object, "From here you make out: {}.", self.things(objects));
         }
-        if !players.named.is_empty() {
-            let names: Vec<_> = players.named.iter().map(|&figure| self.figure(figure)).collect();
-            say!(self, Player, "You glimpse {}.", from_fn(|f| write_list(f, names.iter())));
-        }
-        self.crowd(players.others);
+        self.players(players, "there");
     }
 
     pub(super) fn exits(&mut self, ways: &[(DirectionId, RoomId)], wizardly: bool) {
