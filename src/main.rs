@@ -11,6 +11,7 @@ mod run;
 #[allow(dead_code)]
 mod terminal;
 mod walk;
+mod wumpus;
 
 use std::io;
 use std::path::PathBuf;
@@ -37,6 +38,7 @@ enum Command {
     New(new::Arguments),
     Walk(walk::Arguments),
     Run(run::Arguments),
+    Wumpus(Box<wumpus::Arguments>),
 }
 
 fn main() -> ExitCode {
@@ -58,6 +60,7 @@ fn dispatch(arguments: Arguments) -> anyhow::Result<ExitCode> {
         Some(Command::New(arguments)) => new::run(&arguments),
         Some(Command::Walk(arguments)) => walk::run(&arguments, data),
         Some(Command::Run(arguments)) => run::run(&arguments, data),
+        Some(Command::Wumpus(arguments)) => wumpus::run(*arguments),
         None => Ok(ExitCode::SUCCESS),
     }
 }

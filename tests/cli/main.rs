@@ -8,3 +8,4 @@ mod new;
 mod support;
 mod usage;
 mod walk;
+mod wumpus;

@@ -1,0 +1,175 @@
+//! A belief light enough to copy thousands of times while looking ahead.
+//!
+//! It starts from the exact posterior, and from there treats pits, bats and Wumpus as independent.
+
+use super::atlas::{Atlas, Shot};
+use super::inference::Posterior;
+use super::room_set::{PerRoom, RoomSet};
+use crate::dice::{Dice, Purpose};
+use crate::{Knowledge, Room};
+
+/// One bit for each placing of a hazard. The classic game has at most 171.
+type Bits = [u64; 3];
+
+/// For one hazard, which placings put it in each room, and which cause a warning there.
+pub(super) struct Placings {
+    all: Bits,
+    inside: PerRoom<Bits>,
+    near: PerRoom<Bits>,
+}
+
+impl Placings {
+    /// Keeps a fair sample, if there are more placings than bits.
+    pub(super) fn index(atlas: &Atlas, placings: &[RoomSet]) -> Self {
+        let mut sample = placings.to_vec();
+        Dice::new(0, Purpose::Planning).shuffle(&mut sample);
+        sample.truncate(size_of::<Bits>() * 8);
+        let none = [Bits::default(); RoomSet::CAPACITY];
+        let mut index = Self { all: Bits::default(), inside: none, near: none };
+        for (bit, placing) in sample.iter().enumerate() {
+            let set = |bits: &mut Bits| bits[bit / 64] |= 1 << (bit % 64);
+            set(&mut index.all);
+            for room in placing.iter() {
+                set(&mut index.inside[room]);
+                atlas.entrances[room].iter().for_each(|next| set(&mut index.near[next]));
+            }
+        }
+        index
+    }
+
+    pub(super) fn inside(&self, room: usize) -> &Bits {
+        &self.inside[room]
+    }
+
+    pub(super) fn near(&self, room: usize) -> &Bits {
+        &self.near[room]
+    }
+}
+
+/// The placings of one hazard that remain, taken as equally likely.
+#[derive(Clone, Copy)]
+pub(super) struct Hazard {
+    remaining: Bits,
+    count: u32,
+    /// The rooms that may hold it.
+    pub(super) rooms: RoomSet,
+}
+
+impl Hazard {
+    fn new(placings: &Placings, rooms: RoomSet) -> Self {
+        Self { remaining: placings.all, count: count(placings.all), rooms }
+    }
+
+    pub(super) fn chance(&self, of: &Bits) -> f32 {
+        let matching = std::array::from_fn(|word| self.remaining[word] & of[word]);
+        count(matching) as f32 / self.count.max(1) as f32
+    }
+
+    /// What remains once `fact` is found to hold, or not to.
+    pub(super) fn given(&self, fact: &Bits, holds: bool, placings: &Placings) -> Self {
+        let flip = if holds { 0 } else { u64::MAX };
+        let remaining: Bits = std::array::from_fn(|i| self.remaining[i] & (fact[i] ^ flip));
+        if remaining == self.remaining {
+            return *self;
+        }
+        let rooms = self.rooms.filter(|room| {
+            remaining.iter().zip(placings.inside[room]).fold(0, |any, (a, b)| any | (a & b)) != 0
+        });
+        Self { remaining, count: count(remaining), rooms }
+    }
+}
+
+fn count(bits: Bits) -> u32 {
+    bits.iter().map(|word| word.count_ones()).sum()
+}
+
+/// Where the Wumpus may be. The weights are never rescaled, so their total is the chance that
+/// his part of the story has come this way.
+#[derive(Clone, Copy)]
+pub(super) struct Quarry {
+    /// Stale outside `lairs`, which makes narrowing down free.
+    weights: PerRoom<f32>,
+    pub(super) lairs: RoomSet,
+}
+
+impl Quarry {
+    pub(super) fn weight(&self, room: usize) -> f32 {
+        if self.lairs.has(room) { self.weights[room] } else { 0.0 }
+    }
+
+    pub(super) fn weight_in(&self, rooms: RoomSet) -> f32 {
+        (rooms & self.lairs).iter().map(|room| self.weights[room]).sum()
+    }
+
+    pub(super) fn total(&self) -> f32 {
+        self.weight_in(self.lairs)
+    }
+
+    /// Wakes him, supposing that he is in one of `rooms`.
+    pub(super) fn woken_in(&self, rooms: RoomSet, atlas: &Atlas) -> Self {
+        let from = rooms & self.lairs;
+        let mut weights = [0.0; RoomSet::CAPACITY];
+        for lair in from.iter() {
+            let steps = weights.iter_mut().zip(&atlas.wander[lair]);
+            steps.for_each(|(weight, step)| *weight += self.weights[lair] * step);
+        }
+        Self { weights, lairs: from | atlas.beyond(from) }
+    }
+}
+
+/// The hunter's whole situation.
+#[derive(Clone, Copy)]
+pub(super) struct Belief {
+    pub(super) at: usize,
+    pub(super) arrows: usize,
+    pub(super) seen: RoomSet,
+    pub(super) pits: Hazard,
+    pub(super) bats: Hazard,
+    pub(super) quarry: Quarry,
+}
+
+impl Belief {
+    pub(super) fn new(
+        atlas: &Atlas,
+        knowledge: &Knowledge,
+        posterior: &Posterior,
+        [pits, bats]: [&Placings; 2],
+    ) -> Self {
+        let possible = |chances: &PerRoom<f64>| atlas.rooms.filter(|room| chances[room] > 0.0);
+        Self {
+            at: knowledge.room().index(),
+            arrows: knowledge.arrows(),
+            seen: atlas.rooms.filter(|room| knowledge.note(Room::at(room)).seen.is_some()),
+            pits: Hazard::new(pits, possible(&posterior.pit)),
+            bats: Hazard::new(bats, possible(&posterior.bats)),
+            quarry: Quarry {
+                weights: posterior.wumpus.map(|chance| chance as f32),
+                lairs: possible(&posterior.wumpus),
+            },
+        }
+    }
+
+    /// The rooms proved to hold nothing.
+    pub(super) fn safe(&self, atlas: &Atlas) -> RoomSet {
+        atlas.rooms - self.pits.rooms - self.bats.rooms - self.quarry.lairs
+    }
+
+    /// The safe rooms with nothing to teach: seen before, and sure to smell or sure not to.
+    pub(super) fn quiet(&self, atlas: &Atlas) -> RoomSet {
+        let lairs = self.quarry.lairs;
+        let settled =
+            |room: usize| !atlas.exits[room].meets(lairs) || atlas.exits[room].covers(lairs);
+        (self.safe(atlas) & self.seen).filter(settled)
+    }
+
+    /// The nearest shot, by a safe walk, that sweeps every room he may be in.
+    pub(super) fn sure_kill<'a>(&self, atlas: &'a Atlas) -> Option<&'a Shot> {
+        let lairs = self.quarry.lairs;
+        if lairs.len() > crate::ARROW_RANGE {
+            return None;
+        }
+        let stands = atlas.ripples(self.at, self.safe(atlas)).flat_map(RoomSet::iter);
+        let mut in_range = stands.filter(|&from| atlas.range[from].covers(lairs));
+        in_range.find_map(|from| atlas.shot_through(from, lairs))
+    }
+}

@@ -1,0 +1,260 @@
+//! Imagined games: the chance of losing after a choice, if the hunter then plays by instinct.
+//! In a careful game he also looks ahead in turn, wherever he is likely to be stuck.
+//!
+//! The Wumpus is never sampled: every smell is followed with its exact weight. Nor is a death,
+//! which is only counted. Drafts, bats and landings are followed both ways while a branch is
+//! likely enough to deserve it, and sampled after that.
+
+use super::atlas::{Atlas, Shot};
+use super::belief::{Belief, Placings};
+use super::instinct::{Choice, least};
+use super::room_set::RoomSet;
+use crate::dice::scramble;
+
+/// Bat rides that one imagined game follows before it settles for a guess.
+const MOST_RIDES: usize = 3;
+
+/// Arrows beyond these change little, and each multiplies the games to imagine.
+const MOST_SHOTS: usize = 6;
+
+/// A branch that deserves less of a game than this is guessed at.
+const NEGLIGIBLE: f32 = 0.03;
+
+/// A bat ride that deserves this many games is followed into every room.
+const ALL_LANDINGS: f32 = 6.0;
+
+/// In a careful game, the hunter looks ahead in positions at least this likely, trying each step
+/// and this many shots with this many games each.
+const LIKELY: f32 = 0.2;
+const SHOTS_TRIED: usize = 4;
+const GAMES_TRIED: f32 = 4.0;
+
+/// How hard to look at a choice.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    /// Roughly how many games to imagine.
+    pub(super) games: f32,
+    /// The hunter looks ahead in a branch that deserves more games than this.
+    care_above: f32,
+}
+
+impl Effort {
+    pub(super) const fn hasty(games: f32) -> Self {
+        Self { games, care_above: f32::INFINITY }
+    }
+
+    pub(super) const fn careful(games: f32) -> Self {
+        Self { games, care_above: games * LIKELY }
+    }
+}
+
+/// What chance decides about a room.
+#[derive(Clone, Copy)]
+enum Question {
+    Draft,
+    Rustle,
+    Roost,
+    Landing,
+}
+
+/// One branch of the tree of imagined games.
+#[derive(Clone, Copy)]
+struct Branch {
+    /// How many games it deserves, for each unit of the quarry's weight.
+    effort: Effort,
+    /// Decides what is sampled. It depends on what was found, not on what was chosen, so
+    /// rival choices meet the same luck and their difference shows clearly.
+    luck: u64,
+    rides: usize,
+    shots: usize,
+}
+
+impl Branch {
+    fn narrowed(self, share: f32) -> Self {
+        Self { effort: Effort { games: self.effort.games * share, ..self.effort }, ..self }
+    }
+
+    fn having_found(self, question: Question, room: usize) -> Self {
+        Self { luck: self.luck ^ scramble((room as u64) << 2 | question as u64), ..self }
+    }
+
+    /// A number in `0..1`.
+    fn draw(self, question: Question, room: usize) -> f32 {
+        (scramble(self.having_found(question, room).luck) >> 40) as f32 / (1 << 24) as f32
+    }
+}
+
+/// What stays fixed while looking ahead. Every loss is a share of the quarry's weight.
+pub(super) struct Model<'a> {
+    pub(super) atlas: &'a Atlas,
+    pub(super) pits: Placings,
+    pub(super) bats: Placings,
+    /// The chance that a bat ride ends in a pit.
+    pub(super) ride_risk: f32,
+}
+
+impl Model<'_> {
+    /// Estimates the chance of losing after `choice`.
+    pub(super) fn loss(&self, belief: &Belief, choice: Choice, effort: Effort) -> f32 {
+        self.after(*belief, choice, Branch { effort, luck: 0, rides: 0, shots: 0 })
+    }
+
+    fn play_on(&self, belief: Belief, branch: Branch) -> f32 {
+        let weight = belief.quarry.total();
+        if belief.quarry.lairs.is_empty() || belief.sure_kill(self.atlas).is_some() {
+            return 0.0;
+        }
+        if weight * branch.effort.games < NEGLIGIBLE || branch.shots == MOST_SHOTS {
+            return weight * usual_loss(belief.arrows);
+        }
+        let careful = weight * branch.effort.games > branch.effort.care_above;
+        let choice = if careful && self.free_step(&belief).is_none() {
+            // Other luck is used to choose than to judge, or the luckiest option would flatter.
+            let effort = Effort::hasty(GAMES_TRIED / weight);
+            let trial = Branch { effort, luck: !branch.luck, ..branch };
+            let options = self.options(&belief, SHOTS_TRIED).into_iter();
+            least(options.map(|option| (self.after(belief, option, trial), option)))
+                .map(|best| best.1)
+        } else {
+            self.instinct(&belief)
+        };
+        choice.map_or(weight, |choice| self.after(belief, choice, branch))
+    }
+
+    fn after(&self, belief: Belief, choice: Choice, branch: Branch) -> f32 {
+        match choice {
+            Choice::Enter(room) => self.enter(belief, room, branch),
+            Choice::Shoot(shot) => self.shoot(belief, shot, branch),
+        }
+    }
+
+    fn shoot(&self, mut belief: Belief, shot: &Shot, mut branch: Branch) -> f32 {
+        belief.at = shot.from;
+        belief.arrows -= 1;
+        branch.shots += 1;
+        belief.quarry = belief.quarry.woken_in(self.atlas.rooms - shot.swept, self.atlas);
+        if belief.arrows == 0 {
+            return belief.quarry.total();
+        }
+        belief.quarry.weight(shot.from) + self.sniff(belief, branch)
+    }
+
+    fn enter(&self, mut belief: Belief, room: usize, branch: Branch) -> f32 {
+        belief.at = room;
+        if belief.seen.has(room) {
+            return self.arrive(belief, branch);
+        }
+        let pit = belief.pits.chance(self.pits.inside(room));
+        let weight = belief.quarry.total();
+        if pit == 1.0 {
+            return weight;
+        }
+        belief.pits = belief.pits.given(self.pits.inside(room), false, &self.pits);
+        let roost = self.bats.inside(room);
+        // A room with no pit is that much likelier to hold the bats.
+        let bats = belief.bats.chance(roost);
+        let bats = bats / (1.0 - pit * (1.0 - bats));
+        let branch = branch.narrowed(1.0 - pit);
+        let survived = either(Question::Roost, &belief, bats, branch, |snatched, branch| {
+            let belief = Belief { bats: belief.bats.given(roost, snatched, &self.bats), ..belief };
+            if snatched { self.ride(belief, branch) } else { self.arrive(belief, branch) }
+        });
+        pit * weight + (1.0 - pit) * survived
+    }
+
+    fn ride(&self, belief: Belief, mut branch: Branch) -> f32 {
+        let weight = belief.quarry.total();
+        let fallen = weight * self.ride_risk;
+        if branch.rides == MOST_RIDES {
+            return fallen + (weight - fallen) * 2.0 * usual_loss(belief.arrows);
+        }
+        branch.rides += 1;
+        let firmness = |room| {
+            (1.0 - belief.pits.chance(self.pits.inside(room)))
+                * (1.0 - belief.bats.chance(self.bats.inside(room)))
+        };
+        let total: f32 = self.atlas.rooms.iter().map(firmness).sum();
+        // Landings are spaced evenly along the rooms' chances, unless all can be afforded.
+        let games = (branch.effort.games * weight).ceil();
+        let mut passed = branch.draw(Question::Landing, RoomSet::CAPACITY + branch.rides);
+        let mut loss = 0.0;
+        for room in self.atlas.rooms.iter() {
+            let chance = firmness(room) / total;
+            let before = passed.floor();
+            passed += chance * games;
+            let share =
+                if games >= ALL_LANDINGS { chance } else { (passed.floor() - before) / games };
+            if share > 0.0 {
+                let pits = belief.pits.given(self.pits.inside(room), false, &self.pits);
+                let bats = belief.bats.given(self.bats.inside(room), false, &self.bats);
+                let belief = Belief { at: room, pits, bats, ..belief };
+                let branch = branch.having_found(Question::Landing, room).narrowed(share);
+                loss += share * self.arrive(belief, branch);
+            }
+        }
+        fallen + (1.0 - self.ride_risk) * loss
+    }
+
+    /// The hunter stands on firm ground, but may have walked in on the Wumpus.
+    fn arrive(&self, belief: Belief, branch: Branch) -> f32 {
+        let mut loss = self.sniff(belief, branch);
+        if belief.quarry.lairs.has(belief.at) {
+            let quarry = belief.quarry.woken_in(RoomSet::only(belief.at), self.atlas);
+            loss += quarry.weight(belief.at) + self.sniff(Belief { quarry, ..belief }, branch);
+        }
+        loss
+    }
+
+    fn sniff(&self, belief: Belief, branch: Branch) -> f32 {
+        let lairs = belief.quarry.lairs.without(belief.at);
+        let near = self.atlas.exits[belief.at];
+        let outcomes = [lairs & near, lairs - near].into_iter().filter(|lairs| !lairs.is_empty());
+        let losses = outcomes.map(|lairs| {
+            let mut belief = belief;
+            belief.quarry.lairs = lairs;
+            if belief.seen.has(belief.at) {
+                self.play_on(belief, branch)
+            } else if belief.sure_kill(self.atlas).is_some() {
+                0.0
+            } else {
+                self.listen(belief, branch)
+            }
+        });
+        losses.sum()
+    }
+
+    /// Takes in the draft and the bats of a room never seen before.
+    fn listen(&self, mut belief: Belief, branch: Branch) -> f32 {
+        let room = belief.at;
+        belief.seen = belief.seen.with(room);
+        let (draft, rustle) = (self.pits.near(room), self.bats.near(room));
+        either(Question::Draft, &belief, belief.pits.chance(draft), branch, |felt, branch| {
+            let pits = belief.pits.given(draft, felt, &self.pits);
+            let chance = belief.bats.chance(rustle);
+            either(Question::Rustle, &belief, chance, branch, |heard, branch| {
+                let bats = belief.bats.given(rustle, heard, &self.bats);
+                self.play_on(Belief { pits, bats, ..belief }, branch)
+            })
+        })
+    }
+}
+
+/// Averages `then` over the two answers to a question about the hunter's room.
+fn either(
+    question: Question,
+    belief: &Belief,
+    chance: f32,
+    branch: Branch,
+    then: impl Fn(bool, Branch) -> f32,
+) -> f32 {
+    if chance == 0.0 || chance == 1.0 || branch.effort.games * belief.quarry.total() < 1.0 {
+        return then(branch.draw(question, belief.at) < chance, branch);
+    }
+    chance * then(true, branch.having_found(question, belief.at).narrowed(chance))
+        + (1.0 - chance) * then(false, branch.narrowed(1.0 - chance))
+}
+
+/// A guess at the chance of losing from an ordinary position with this many arrows.
+fn usual_loss(arrows: usize) -> f32 {
+    0.3 / (0.3 + 0.7 * arrows as f32)
+}

@@ -1,0 +1,205 @@
+//! Cave files in the forms that people have, and the mistakes that people make in them.
+
+use mudlark_wumpus::{CaveFile, Classic};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::support::{classic, prism, stock, table};
+
+/// A classic cave with one line a room, from a pattern in which `N` is the room and `A`, `B` and
+/// `C` are its tunnels.
+fn written(cave: usize, pattern: &str, first: usize) -> String {
+    let line = |(room, to): (usize, Vec<usize>)| {
+        let fields = ["N", "A", "B", "C"].into_iter().zip([room, to[0], to[1], to[2]]);
+        let fill =
+            |line: String, (name, n): (_, usize)| line.replace(name, &(n + first - 1).to_string());
+        fields.fold(pattern.to_owned(), fill)
+    };
+    (1..).zip(table(&classic(cave))).map(line).collect()
+}
+
+fn read(text: &str) -> CaveFile {
+    CaveFile::read("test", text.as_bytes()).unwrap_or_else(|error| panic!("{error}\n{text}"))
+}
+
+fn refusal(text: &str) -> String {
+    CaveFile::read("test", text.as_bytes()).unwrap_err().to_string()
+}
+
+fn findings(text: &str) -> Vec<String> {
+    let findings = read(text).findings();
+    findings.iter().map(|finding| format!("{}: {}", finding.line, finding.message)).collect()
+}
+
+#[test]
+fn every_form_gives_the_same_cave_counting_from_one_or_zero() {
+    let forms = [
+        ("", "A B C\n", ""),
+        ("\u{feff}", "A\tB\tC\r\n", "\u{1a}"),
+        ("", "A,B,C\r", ""),
+        ("sep=;\n", "\"A\"; \"B\"; \"C\";\n", ";;;\n"),
+        ("", "N A B C\n", ""),
+        ("", "N: A B C\n\n", ""),
+        ("", "Room N -> A, B, C # why\n", ""),
+        ("", "N. A B C // why\n", ""),
+        ("", "N) A.0 B.0 C.0\n", ""),
+        ("My cave\n\nRoom,Tunnel 1,Tunnel 2,Tunnel 3\n", "N,A,B,C\n", ""),
+        ("a,b,c,Room\n", "A,B,C,N\n", ""),
+        ("Room 1,Room 2,Room 3\n", "A,B,C\n", ""),
+        ("| room | a | b | c |\n|--|--|--|--|\n", "| N | A | B | C |\n", ""),
+        ("REM a cave\n20\n", "A B C\n", ""),
+        ("10 PRINT 7\n", "1N0 data A,B,C\n", "999 END\n"),
+        ("[", "[A, B, C], ", "]"),
+        ("id: 7\ncave:\n  adjacency:\n", "    N: [A, B, C]\n", "  rooms: 20\n"),
+        ("{\"level\": 1, \"rooms\": [\n", "{\"id\": N, \"edges\": [A, B, C]},\n", "]}"),
+    ];
+    for (before, pattern, after) in forms {
+        for (cave, first) in (0..6).flat_map(|cave| [(cave, 0), (cave, 1)]) {
+            let text = format!("{before}{}{after}", written(cave, pattern, first));
+            let file = read(&text.replace(",\n]}", "]}"));
+            assert_eq!(table(file.cave()), table(&classic(cave)), "{text}");
+            assert_eq!((file.counts_from_zero(), file.findings()), (first == 0, vec![]));
+        }
+    }
+}
+
+#[test]
+fn basic_data_runs_on_from_line_to_line() {
+    let rooms: Vec<_> = written(3, "A,B,C\n", 1).lines().map(String::from).collect();
+    let lines =
+        rooms.chunks(5).zip(287..).map(|(five, n)| format!("{n}0 DATA {}\n", five.join(",")));
+    let text: String = lines.collect();
+    assert_eq!(Classic::matching(read(&text).cave()), Some(Classic::HexNetwork));
+    let short = text.replace("1,2,15,", "1,2,");
+    assert_eq!(refusal(&short), "line 2: the DATA has 59 numbers, but each room needs three");
+}
+
+#[test]
+fn a_smell_distance_a_count_and_drawing_positions_are_passed_over() {
+    let text =
+        format!("1\r\n20\r\n{}{}", written(1, "N A B C\r\n", 1), written(1, "N A0 B0\r\n", 1));
+    assert_eq!(Classic::matching(read(&text).cave()), Some(Classic::MobiusStrip));
+}
+
+#[test]
+fn numbered_lines_may_come_in_any_order() {
+    let text = written(0, "N A B C\n", 1).lines().rev().collect::<Vec<_>>().join("\n");
+    assert_eq!(Classic::matching(read(&text).cave()), Some(Classic::Dodecahedron));
+}
+
+#[test]
+fn a_ring_is_not_mistaken_for_numbered_lines() {
+    let ring = [[2, 6], [1, 3], [2, 4], [3, 5], [4, 6], [1, 5]];
+    assert_eq!(table(read("2 6\n3 1\n4 2\n5 3\n6 4\n1 5").cave()), ring);
+    assert_eq!(table(read("1 5\n2 0\n3 1\n4 2\n5 3\n0 4").cave()), ring);
+}
+
+#[test]
+fn a_file_may_set_its_name_and_stock_and_give_rooms_any_number_of_tunnels() {
+    let file = read(
+        "name = A\x1b[2J\npits = 0\nBats: 1\narrows,9\n1: 2 3 4 5 6\n2: 1\n3: 1\n4: 1\n5: 1\n6:",
+    );
+    assert_eq!((file.cave().name(), file.stock()), ("A?[2J", stock(0, 1, 9)));
+    assert_eq!(table(file.cave()).iter().map(Vec::len).collect::<Vec<_>>(), [5, 1, 1, 1, 1, 0]);
+    assert_eq!(
+        file.findings().iter().find(|finding| finding.cut_off).unwrap().message,
+        "room 6 is a trap: room 1 is unreachable from it"
+    );
+}
+
+#[test]
+fn the_template_is_a_sound_cave() {
+    let file = read(CaveFile::TEMPLATE);
+    assert_eq!((file.cave().size(), file.stock(), file.findings()), (12, stock(1, 1, 5), vec![]));
+}
+
+#[test]
+fn ten_thousand_rooms_are_read() {
+    let line = |row: &Vec<usize>| format!("{} {} {}\n", row[0], row[1], row[2]);
+    let text: String = table(&prism(10_000)).iter().map(line).collect();
+    assert_eq!((read(&text).cave().size(), findings(&text)), (10_000, vec![]));
+    assert_eq!(
+        refusal(&(text + "1 2 3")),
+        "a cave needs 6 to 10,000 rooms, and this one has 10001"
+    );
+}
+
+#[test]
+fn a_refusal_names_the_cause_and_the_line() {
+    let (plain, numbered) = (written(0, "A B C\n", 1), written(0, "N A B C\n", 1));
+    let cases = [
+        (String::new(), "found no rooms; write one a line, such as `1: 2 5 8`"),
+        ("2 3 4\n".repeat(5), "a cave needs 6 to 10,000 rooms, and this one has 5"),
+        (plain.replace("2 5 8", "2 S 8"), "line 1: `S` is not a room number"),
+        (plain.replace("1 4 6", "1 -4 6"), "line 5: `-4` is not a room number"),
+        (
+            plain.replace("1 4 6", "1 44 6"),
+            "line 5: a tunnel leads to room 44, but the rooms are 1 to 20",
+        ),
+        (
+            plain.replace("1 4 6", "1 0 6"),
+            "line 5: a tunnel leads to room 0, but the rooms are 1 to 20",
+        ),
+        (numbered.replace("5 1 4 6\n", ""), "line 5: this is room 6, but no line describes room 5"),
+        (numbered.replace("5 1 4 6", "4 1 4 6"), "line 5: room 4 was already described on line 4"),
+        (format!("pits = many\n{plain}"), "line 1: pits needs a count, not `many`"),
+        (
+            format!("pots = 3\n{plain}"),
+            "line 1: `pots` is not a setting; there are name, pits, bats and arrows",
+        ),
+        (
+            "{\"rooms\": [\n{\"id\": 1}]}".into(),
+            "line 2: this is not a cave in JSON: missing field `edges`",
+        ),
+    ];
+    for (text, message) in cases {
+        assert_eq!(refusal(&text), message);
+    }
+}
+
+/// Reported in the bsd-games ChangeLog, 2001-08-30.
+#[test]
+fn the_unreachable_half_of_a_cave_is_named() {
+    let expected =
+        [5, 6, 7].map(|line| format!("{line}: room {} is unreachable from room 1", line - 1));
+    assert_eq!(findings("# halves\n2 3\n1 3\n1 2\n5 6\n4 6\n4 5\n"), expected);
+}
+
+/// Reported in cyberspyder.com/Android/wumpus2.html.
+#[test]
+fn a_misprint_is_shown_by_its_one_way_tunnels_with_the_repair() {
+    let expected = [
+        "14: room 14 has a one-way tunnel to room 15 (line 15)",
+        "15: room 15 has a one-way tunnel to room 4 (line 4); should 4 be 14?",
+    ];
+    assert_eq!(findings(&written(0, "A B C\n", 1).replace("6 14 16", "6 4 16")), expected);
+}
+
+#[test]
+fn a_misprint_in_a_one_way_cave_is_shown_by_its_counts() {
+    let expected = [
+        "3: room 3 has 4 tunnels in, where nearly all have 3",
+        "8: room 8 has 2 tunnels in, where nearly all have 3",
+    ];
+    assert_eq!(findings(&written(5, "A B C\n", 1).replace("4 5 8", "4 5 3")), expected);
+}
+
+proptest! {
+    #![proptest_config(Config {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    })]
+
+    #[test]
+    fn any_text_is_read_or_refused_in_printable_words(
+        text in "((DATA |room|pits=|adjacency:|é|\x1b|99999999999999999999)?([0-7][ ,:\\]]{0,2}){0,4}\n){0,12}",
+    ) {
+        let said = match CaveFile::read("test", text.as_bytes()) {
+            Ok(file) => file.findings().into_iter().map(|finding| finding.message).collect(),
+            Err(error) => error.to_string(),
+        };
+        prop_assert!(!said.contains(char::is_control));
+    }
+}

@@ -1,0 +1,69 @@
+//! Carries lines between the terminal and the game's dialogue.
+
+use std::env;
+
+use anstyle::{AnsiColor, Style};
+use mudlark_wumpus::Classic;
+use mudlark_wumpus::dialogue::{Dialogue, Options, Page, Screen, Tone};
+
+use super::{Arguments, fresh_seed};
+use crate::terminal::{Input, LONGEST_LINE, Terminal};
+
+pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
+    let mut options = Options::default();
+    (options.cave, options.stock) = arguments.choice.load()?;
+    options.start = arguments.start.unwrap_or_default();
+    options.seed = arguments.seed.unwrap_or_else(fresh_seed);
+
+    let mut terminal = Terminal::open()?;
+    terminal.set_completions(Dialogue::WORDS.iter().copied());
+    if !terminal.is_interactive() {
+        options.cave.get_or_insert_with(|| Classic::Dodecahedron.cave());
+    }
+    let screen = |terminal: &Terminal| {
+        let mut screen = Screen::default();
+        screen.columns = terminal.width();
+        screen.unicode = !arguments.ascii && screen.columns.is_some() && shows_unicode();
+        screen
+    };
+    let (mut dialogue, opening) = Dialogue::open(options, screen(&terminal))?;
+    terminal.print(&coloured(&opening))?;
+    while let Some(prompt) = dialogue.prompt() {
+        let reply = match terminal.read_line(prompt)? {
+            Input::Line(line) => coloured(&dialogue.answer(&line, screen(&terminal))),
+            Input::TooLong => format!("A line can be at most {LONGEST_LINE} bytes long."),
+            Input::Interrupted | Input::Ended | Input::HungUp => break,
+        };
+        terminal.print(&reply)?;
+    }
+    Ok(())
+}
+
+/// Whether the Braille patterns that maps are drawn with are likely to show.
+fn shows_unicode() -> bool {
+    let setting = |name: &str| env::var(name).ok().filter(|value| !value.is_empty());
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(setting).unwrap_or_default();
+    let utf8 = locale.to_lowercase().replace('-', "").contains("utf8");
+    let linux_console = setting("TERM").is_some_and(|term| term == "linux");
+    (utf8 && !linux_console) || setting("WT_SESSION").is_some()
+}
+
+/// The terminal takes the colour out again where it is not wanted.
+fn coloured(page: &Page) -> String {
+    let mut text = String::new();
+    for line in page.lines() {
+        for span in line {
+            let style = match span.tone {
+                Tone::Strong => Style::new().bold(),
+                Tone::Faint => Style::new().dimmed(),
+                Tone::Warning => AnsiColor::Yellow.on_default(),
+                Tone::Danger => AnsiColor::Red.on_default().bold(),
+                Tone::Good => AnsiColor::Green.on_default(),
+                _ => Style::new(),
+            };
+            text += &format!("{style}{}{style:#}", span.text);
+        }
+        text.push('\n');
+    }
+    text
+}
