@@ -293,8 +293,15 @@ pub(crate) enum Spell {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Note {
-    Welcome { figure: Figure, games: u32, peace: bool },
-    Farewell { seconds: u64, gained: i64 },
+    Welcome {
+        figure: Figure,
+        games: u32,
+        peace: bool,
+    },
+    Farewell {
+        seconds: u64,
+        gained: i64,
+    },
     Unheeded(String),
     Saved,
     NotSaved,
@@ -305,8 +312,14 @@ pub(crate) enum Note {
     Dropped(ObjectId),
     Banked(i64),
     Fumbled(ObjectId),
-    Inserted { item: ObjectId, container: ObjectId },
-    Removed { item: ObjectId, container: ObjectId },
+    Inserted {
+        item: ObjectId,
+        container: ObjectId,
+    },
+    Removed {
+        item: ObjectId,
+        container: ObjectId,
+    },
     Emptied(ObjectId),
     TippedOut(ObjectId),
     NothingToSee(ObjectId),
@@ -328,9 +341,17 @@ pub(crate) enum Note {
     MobileLeadsYou(ObjectId),
     MobileBlocked(ObjectId),
     MobileGone(ObjectId),
-    MobileGains { mobile: ObjectId, item: ObjectId },
-    MobileLoses { mobile: ObjectId, item: ObjectId },
-    Awake { stamina: i64 },
+    MobileGains {
+        mobile: ObjectId,
+        item: ObjectId,
+    },
+    MobileLoses {
+        mobile: ObjectId,
+        item: ObjectId,
+    },
+    Awake {
+        stamina: i64,
+    },
     Roused(Who),
     SexChanged(Who, Sex),
     OwnSexChanged(Sex),
@@ -341,10 +362,20 @@ pub(crate) enum Note {
     Attacking(Who),
     AttackingObject(ObjectId),
     AttackedBy(ObjectId),
-    Wielding { weapon: Option<ObjectId>, damage: i64 },
-    Fleeing { lost: i64 },
-    FightOver { stamina: i64, score: i64 },
-    Died { for_good: bool },
+    Wielding {
+        weapon: Option<ObjectId>,
+        damage: i64,
+    },
+    Fleeing {
+        lost: i64,
+    },
+    FightOver {
+        stamina: i64,
+        score: i64,
+    },
+    Died {
+        for_good: bool,
+    },
     Restored,
     Hasted(ObjectId, std::cmp::Ordering),
     StaminaSet(ObjectId, i64),
@@ -357,10 +388,13 @@ pub(crate) enum Note {
     Contestants(usize),
     Closing(bool),
     Closed,
-    Reset { staying: bool },
+    Reset {
+        staying: bool,
+    },
     Crashed,
     WayShut(Option<crate::JoinError>),
-    Exorcised,
+    /// With anyone whom the player was fighting.
+    Exorcised(Vec<Foe>),
     Displaced,
 }
 

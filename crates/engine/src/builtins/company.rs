@@ -3,7 +3,7 @@
 use mudlark_muddl::DirectionId;
 
 use crate::land::Other;
-use crate::parser::Named;
+use crate::parser::{Loose, Named, Noun};
 use crate::percept::{Note, Percept};
 use crate::refusal::Refusal;
 use crate::turn::{Flow, Manner, Turn};
@@ -40,7 +40,10 @@ impl Turn<'_> {
             return self.refuse(Refusal::NoWayBack);
         };
         self.note(Note::Retracing(direction));
-        self.clear_verb();
+        // The verb is left as an unknown word, which does nothing if it is repeated.
+        let spelling = self.spell(self.phrase().verb);
+        let phrase = self.phrase_mut();
+        (phrase.verb, phrase.loose) = (Some(Noun::Loose), Loose::Unknown(spelling));
         self.walk(direction)
     }
 

@@ -3,13 +3,12 @@
 use mudlark_muddl::{ObjectId, PropChange};
 
 use super::Errand;
-use crate::fight::Ending;
+use crate::Attribute;
 use crate::land::{Category, PlayerId};
 use crate::parser::Named;
 use crate::percept::{Deed, Figure, Note, Percept, Survey, Vitals};
 use crate::refusal::Refusal;
 use crate::turn::{Flow, Mail, Turn};
-use crate::{Attribute, Cause};
 
 impl Turn<'_> {
     /// Alone among wizards' commands, this does not make a mortal forget their nouns.
@@ -98,7 +97,10 @@ impl Turn<'_> {
 
     /// `.sget`.
     pub(super) fn super_get(&mut self) -> Flow {
-        let category = self.category()?;
+        let Named::Thing(category) = self.object() else {
+            self.tell(Percept::Refused(Refusal::NeedsObject));
+            return Ok(());
+        };
         let found = self.all_rooms().into_iter().find_map(|room| {
             let mut floor = self.land.things.floor(room).iter().copied();
             Some((floor.find(|&object| self.is_a(object, category))?, room))
@@ -182,9 +184,7 @@ impl Turn<'_> {
         let is_above_me = self.land.players[player].persona.is_arch() && !self.is_arch();
         self.refuse_if(is_above_me, Refusal::Outranked)?;
         self.clear_verb();
-        let mut victim = self.as_player(player);
-        victim.end_fights(Ending::Exorcised);
-        let _: Flow = victim.leave(Cause::Exorcised);
+        self.as_player(player).be_exorcised();
         Ok(())
     }
 

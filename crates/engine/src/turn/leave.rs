@@ -5,8 +5,8 @@ use mudlark_muddl::{PropChange, RoomId};
 use super::{Flow, Origin, Sense, Stop, Turn};
 use crate::clock::SECOND;
 use crate::fight::Ending;
-use crate::land::{Place, Visit};
-use crate::percept::{Deed, Note, Percept};
+use crate::land::{Other, Place, Visit};
+use crate::percept::{Deed, Foe, Note, Percept};
 use crate::persona::WIZARD_SCORE;
 use crate::{Cause, Departure, Output, Persona, Record, Report, Role, Seat};
 
@@ -118,6 +118,25 @@ impl Turn<'_> {
         Err(Stop)
     }
 
+    /// The actor is gone at once but, like anyone else, finds out only when their wait ends.
+    pub(crate) fn be_exorcised(&mut self) {
+        let opponents = self.me().opponents.clone();
+        let foe = |opponent| match opponent {
+            Other::Player(player) => Foe::Player(self.name(player)),
+            Other::Object(object) => Foe::Object(object),
+        };
+        let foes = opponents.into_iter().map(foe).collect();
+        self.end_fights(Ending::Exorcised);
+        let _: Flow = self.leave(Cause::Exorcised);
+        if let Some(seat) = self.me().seat
+            && let Some(departure) = self.common.outbox.pop()
+        {
+            let notice = Output::Event(seat, self.event(Percept::Note(Note::Exorcised(foes))));
+            let due = self.me().wakes_at.unwrap_or(self.common.now);
+            self.common.last_rites.push((due, seat, [notice, departure]));
+        }
+    }
+
     /// Leaves for another world, or for a fresh copy of this one.
     pub(crate) fn chain<T>(&mut self, world: &str, landing: Landing) -> Flow<T> {
         let Some(seat) = self.me().seat else { return self.leave(Cause::Quit) };
@@ -222,15 +241,6 @@ impl Turn<'_> {
         persona.stamina = persona.stamina.max(1);
         persona.saved_at = Some(self.common.calendar.unix_time(self.common.now));
         let departure = Departure { seat, persona, cause, record };
-        let departure = Output::Departure(Box::new(departure));
-        match seat.filter(|_| cause == Cause::Exorcised) {
-            // They are gone at once, but like anyone else find out only when their wait ends.
-            Some(seat) => {
-                let notice = Output::Event(seat, self.event(Percept::Note(Note::Exorcised)));
-                let due = self.me().wakes_at.unwrap_or(self.common.now);
-                self.common.last_rites.push((due, seat, [notice, departure]));
-            }
-            None => self.common.outbox.push(departure),
-        }
+        self.common.outbox.push(Output::Departure(Box::new(departure)));
     }
 }

@@ -50,6 +50,13 @@ fn phrase(world: &World, list: usize, entry: usize) -> &str {
 }
 
 impl Pen<'_> {
+    pub(super) fn foe(&self, foe: Foe) -> String {
+        match foe {
+            Foe::Player(who) => self.person(who).to_string(),
+            Foe::Object(object) => format!("the {}", self.thing(object)),
+        }
+    }
+
     #[rustfmt::skip]
     pub(super) fn frame(&mut self, frame: &Frame) {
         let (world, lists) = (self.world, frame.shape.lists());
@@ -57,10 +64,7 @@ impl Pen<'_> {
             let position = lists.iter().position(|&used| used == list);
             position.map_or("", |position| phrase(world, list, frame.draws[position]))
         };
-        let foe = match frame.foe {
-            Foe::Player(who) => self.person(who).to_string(),
-            Foe::Object(object) => format!("the {}", self.thing(object)),
-        };
+        let foe = self.foe(frame.foe);
         let (blow, from) = (drawn(5), drawn(9));
         match frame.shape {
             Shape::Opening => say!(self, Combat, "You {} {foe} {} at you {}: this is a fight!", drawn(16), drawn(1), drawn(2)),

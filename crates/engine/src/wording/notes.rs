@@ -122,7 +122,10 @@ impl Pen<'_> {
             Note::Crashed => say!(self, Notice, "A wizard has ended the world. Come back to find it new."),
             Note::WayShut(Some(why)) => say!(self, Refusal, "You cannot enter the next world. {why}"),
             Note::WayShut(None) => say!(self, Notice, "The way leads out of this game, so your visit ends here."),
-            Note::Exorcised => say!(self, Notice, "A wizard has cast you out of the game."),
+            Note::Exorcised(ref foes) => {
+                foes.iter().for_each(|&foe| say!(self, Combat, "Your fight with {} is cut short.", self.foe(foe)));
+                say!(self, Notice, "A wizard has cast you out of the game.");
+            }
             Note::Displaced => say!(self, Notice, "An arch-wizard has taken over your persona."),
         }
     }
