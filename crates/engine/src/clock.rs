@@ -4,6 +4,8 @@
 pub(crate) type Millis = u64;
 
 pub(crate) const SECOND: Millis = 1_000;
+/// Time stops here, thirty years in, so that no sum of times overflows.
+pub(crate) const END_OF_TIME: Millis = 1 << 40;
 const DAY: i64 = 86_400;
 
 /// The original's clock divides a day into this many ticks, and sleep is measured in them.
@@ -17,8 +19,8 @@ pub(crate) fn ticks(time: Millis) -> i64 {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Calendar {
     /// The Unix time at game time 0.
-    origin: i64,
-    utc_offset: i32,
+    pub(crate) origin: i64,
+    pub(crate) utc_offset: i32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

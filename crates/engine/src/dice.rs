@@ -5,24 +5,30 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 
 /// Dice that give the same rolls on every platform and in every release.
 #[derive(Clone, Debug)]
-pub struct Dice(Kind);
+pub struct Dice(pub(crate) Kind);
 
 #[derive(Clone, Debug)]
-enum Kind {
+pub(crate) enum Kind {
     Constant { percent: u8 },
-    Seeded(Pcg32),
+    Seeded { seed: u64, rolls: u64, generator: Pcg32 },
 }
 
 impl Dice {
     /// Pseudo-random dice.
     pub fn seeded(seed: u64) -> Self {
-        Self(Kind::Seeded(Pcg32::seed_from_u64(seed)))
+        Self::resumed(seed, 0)
     }
 
     /// Dice that always land `percent` of the way up their range, 0 to 99: a roll below `n` is
     /// `n * percent / 100`. With these, a game can be compared with the original step by step.
     pub fn constant(percent: u8) -> Self {
         Self(Kind::Constant { percent: percent.min(99) })
+    }
+
+    pub(crate) fn resumed(seed: u64, rolls: u64) -> Self {
+        let mut generator = Pcg32::seed_from_u64(seed);
+        generator.advance(rolls);
+        Self(Kind::Seeded { seed, rolls, generator })
     }
 
     /// A number from 0 to `limit - 1`. As in the original, that is `limit - 1` itself when the
@@ -33,7 +39,10 @@ impl Dice {
         }
         let scaled = match &mut self.0 {
             Kind::Constant { percent } => i128::from(limit) * i128::from(*percent) / 100,
-            Kind::Seeded(generator) => (i128::from(limit) * i128::from(generator.next_u32())) >> 32,
+            Kind::Seeded { rolls, generator, .. } => {
+                *rolls = rolls.wrapping_add(1);
+                (i128::from(limit) * i128::from(generator.next_u32())) >> 32
+            }
         };
         scaled as i64
     }

@@ -15,6 +15,7 @@ mod percept;
 mod persona;
 mod refusal;
 mod rules;
+mod save;
 mod settings;
 mod turn;
 mod wording;
@@ -26,5 +27,6 @@ pub use game::{
 pub use name::{BadName, Name};
 pub use output::{Answer, Cause, Departure, Event, Output, Record, Report, Request, Runaway, Seat};
 pub use persona::{Attribute, Persona, Role};
+pub use save::{RestoreError, Restored};
 pub use settings::{MAX_LINE_BYTES, Settings, Turns};
 pub use wording::{Page, Paragraph, Tone};

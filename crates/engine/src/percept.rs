@@ -8,7 +8,7 @@ use mudlark_muddl::{DirectionId, KindId, ObjectId, RoomId, Sex, TextId};
 use crate::clock::LocalTime;
 use crate::land::PlayerId;
 use crate::refusal::Refusal;
-use crate::{Attribute, Name, Persona};
+use crate::{Attribute, Name, Persona, Tone};
 
 /// Something that a player typed, cleared of control codes.
 pub(crate) type Words = Arc<str>;
@@ -70,8 +70,19 @@ pub(crate) enum Percept {
     Refused(Refusal),
     /// What a snooped player perceived.
     Snooped(Box<Percept>),
+    /// News that was in the mail when the game was saved.
+    Recalled(Vec<Recalled>),
     /// What a snooped player typed.
     Typed(Words),
+}
+
+/// A paragraph that has already been put into words.
+#[derive(Clone, Debug)]
+pub(crate) struct Recalled {
+    pub(crate) text: String,
+    pub(crate) tone: Tone,
+    pub(crate) verbatim: bool,
+    pub(crate) snooped: bool,
 }
 
 /// A player as others would name them.

@@ -2,7 +2,7 @@
 
 use mudlark_muddl::DirectionId;
 
-use crate::land::Other;
+use crate::land::{Category, Other};
 use crate::parser::{Loose, Named, Noun};
 use crate::percept::{Note, Percept};
 use crate::refusal::Refusal;
@@ -63,7 +63,8 @@ impl Turn<'_> {
                 self.me().leader == Some(Other::Object(mobile)),
                 Refusal::AlreadyFollowing,
             )?;
-            self.refuse_if(self.holds(mobile), Refusal::CarryingIt(mobile))?;
+            let holds_one = self.find_held(Category::Kind(self.world[mobile].kind)).is_some();
+            self.refuse_if(holds_one, Refusal::CarryingIt(mobile))?;
             self.start_following(Other::Object(mobile));
             self.note(Note::FollowingMobile(mobile));
             return Ok(());

@@ -1,5 +1,7 @@
 //! Quitting, saving, wizard mode, and a player's dealings with the host.
 
+use std::collections::BTreeSet;
+
 use mudlark_muddl::Builtin;
 
 use super::Errand;
@@ -89,7 +91,7 @@ impl Turn<'_> {
         self.clear_verb();
         self.switch_wizard_mode(!self.is_wizard());
         if self.is_wizard() {
-            for snooper in self.me().snoopers.clone() {
+            for snooper in self.me().snoopers.iter().copied().collect::<BTreeSet<_>>() {
                 if !self.land.players[snooper].persona.is_arch() {
                     self.learn(self.figure(snooper), Deed::IsSnoopingOnYou);
                 }
@@ -151,7 +153,7 @@ impl Turn<'_> {
         let describe = |id| {
             let player = &self.land.players[id];
             let held = self.land.things.held(id).iter().copied();
-            crate::wording::police_line(self.world, &player.persona, player.room(), held)
+            crate::wording::police_line(self.world, &player.persona, player.room, held)
         };
         let lines = self.land.players.all().map(describe).collect();
         self.report(Report::Police(self.me().persona.name, lines));

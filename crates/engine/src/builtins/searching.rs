@@ -21,7 +21,7 @@ impl Turn<'_> {
         let shows_loads = in_detail && self.is_wizard();
         let shows_rooms = shows_loads || in_detail && self.land.modes.spectacular;
         let line = |player| {
-            let room = shows_rooms.then(|| self.land.players[player].room());
+            let room = shows_rooms.then(|| self.land.players[player].room);
             if shows_loads {
                 self.me_mut().memory.there = room;
             }
@@ -76,7 +76,7 @@ impl Turn<'_> {
         let Named::Thing(category) = self.object() else {
             let player = self.seen_player()?;
             self.mention(player);
-            let room = self.land.players[player].room();
+            let room = self.land.players[player].room;
             self.me_mut().memory.there = Some(room);
             let room = Some(room).filter(|&room| !self.world[room].flags.death);
             self.tell(Percept::PlayerFound { room, wizardly });
@@ -84,7 +84,7 @@ impl Turn<'_> {
         };
         let mut finds = Vec::new();
         for player in self.seen_players() {
-            let (room, first) = (self.land.players[player].room(), finds.len());
+            let (room, first) = (self.land.players[player].room, finds.len());
             self.search_list(self.land.things.held(player), category, room, &mut finds);
             finds[first..].iter_mut().for_each(|find| find.carrier = Some(self.name(player)));
         }

@@ -7,7 +7,7 @@ use mudlark_muddl::{World, short_name};
 use super::Game;
 use crate::land::{Land, Player, Visit};
 use crate::percept::{Note, Percept};
-use crate::turn::{Flow, Landing, Transfer, Turn};
+use crate::turn::{Common, Flow, Landing, LastRites, Transfer, Turn};
 use crate::{Cause, Departure, Event, Name, Output, Persona, Record, Report, Seat};
 
 /// Worlds that one player may enter in one instant. Their demons could keep it up for ever.
@@ -171,8 +171,27 @@ impl Game {
         self.common.outbox.push(Output::Departure(Box::new(departure)));
     }
 
+    /// Tells the exorcised whose wait has ended, by time or by an input for their seat.
+    pub(super) fn give_last_rites(&mut self, woken: Option<Seat>) {
+        let Common { last_rites, outbox, now, worlds, .. } = &mut self.common;
+        let is_due = |rites: &mut LastRites| rites.due <= *now || Some(rites.seat) == woken;
+        for LastRites { seat, persona, notice, .. } in last_rites.extract_if(.., is_due) {
+            if let Some(world) = worlds.get(&self.home).cloned() {
+                outbox
+                    .push(Output::Event(seat, Event { world, percept: Percept::Recalled(notice) }));
+            }
+            let (cause, record) = (Cause::Exorcised, Record::Unchanged);
+            outbox.push(Output::Departure(Box::new(Departure {
+                seat: Some(seat),
+                persona,
+                cause,
+                record,
+            })));
+        }
+    }
+
     /// The copy of a world that newcomers enter, which is made when the first one does.
-    pub(super) fn current_land(&mut self, name: &str) -> Option<u64> {
+    pub(crate) fn current_land(&mut self, name: &str) -> Option<u64> {
         let is_current = |(world, land): &(Arc<World>, Land)| {
             !land.modes.superseded && short_name(world.name()) == name
         };
@@ -191,7 +210,7 @@ impl Game {
     }
 
     /// Drops superseded lands once they are empty. The home world always has a current one.
-    pub(super) fn retire_lands(&mut self) {
+    pub(crate) fn retire_lands(&mut self) {
         if self.lands.values().any(|(_, land)| land.modes.superseded) {
             self.lands.retain(|_, (_, land)| !land.modes.superseded || land.players.count() > 0);
             self.current_land(&self.home.clone());

@@ -14,7 +14,7 @@ pub use arrivals::JoinError;
 pub use stage::{Stage, StageError};
 pub use status::{Flag, ObjectState, Opponent, Status, Whereabouts};
 
-use crate::clock::{Calendar, Millis};
+use crate::clock::{Calendar, END_OF_TIME, Millis};
 use crate::land::{Land, PlayerId};
 use crate::parser::clean;
 use crate::percept::{Note, Percept};
@@ -31,11 +31,11 @@ use crate::{Answer, Cause, Dice, Name, Output, Persona, Seat, Settings};
 #[derive(Clone, Debug)]
 pub struct Game {
     /// The name of the world that newcomers enter.
-    home: String,
+    pub(crate) home: String,
     /// The running copies of worlds, by serial number. A reset leaves the old copy to its players.
-    lands: BTreeMap<u64, (Arc<World>, Land)>,
-    next_land: u64,
-    common: Common,
+    pub(crate) lands: BTreeMap<u64, (Arc<World>, Land)>,
+    pub(crate) next_land: u64,
+    pub(crate) common: Common,
 }
 
 impl Game {
@@ -47,7 +47,7 @@ impl Game {
         game
     }
 
-    fn without_lands(world: &Arc<World>, dice: Dice) -> Self {
+    pub(crate) fn without_lands(world: &Arc<World>, dice: Dice) -> Self {
         let home = short_name(world.name());
         let common = Common {
             settings: Settings::default(),
@@ -137,7 +137,7 @@ impl Game {
 
     /// Lets time pass, up to `now` since the game began. It never goes back.
     pub fn advance_to(&mut self, now: Duration) {
-        let now = Millis::try_from(now.as_millis()).unwrap_or(Millis::MAX / 2);
+        let now = now.as_millis().min(END_OF_TIME.into()) as Millis;
         while let Some(alarm) = self.next_alarm().filter(|&alarm| alarm <= now) {
             self.common.now = self.common.now.max(alarm);
             for (_, land) in self.lands.values_mut() {
@@ -165,14 +165,7 @@ impl Game {
 
     fn next_alarm(&self) -> Option<Millis> {
         let alarms = self.lands.values().filter_map(|(_, land)| land.schedule.next_alarm());
-        alarms.chain(self.common.last_rites.iter().map(|&(due, ..)| due)).min()
-    }
-
-    /// Tells the exorcised whose wait has ended, by time or by an input for their seat.
-    fn give_last_rites(&mut self, woken: Option<Seat>) {
-        let Common { last_rites, outbox, now, .. } = &mut self.common;
-        let due = last_rites.extract_if(.., |(due, seat, _)| due <= now || Some(*seat) == woken);
-        outbox.extend(due.flat_map(|(.., outputs)| outputs));
+        alarms.chain(self.common.last_rites.iter().map(|rites| rites.due)).min()
     }
 
     /// Takes everything that has happened since this was last called, in order.

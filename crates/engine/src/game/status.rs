@@ -144,7 +144,7 @@ impl<'a> Status<'a> {
 
     /// Their room, which they may not be able to see.
     pub fn room(&self) -> RoomId {
-        self.player().room()
+        self.player().room
     }
 
     /// Whether they are not blind, and have light.

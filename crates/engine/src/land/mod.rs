@@ -14,7 +14,7 @@ use mudlark_muddl::{Destination, DirectionId, DrawId, ExitId, ObjectId, RoomId, 
 
 pub(crate) use demons::{DemonQueue, Pending};
 pub(crate) use mobiles::Roamer;
-pub(crate) use player::{Ailments, Other, Player, Visit};
+pub(crate) use player::{Ailments, Autowho, Other, Player, Visit};
 pub(crate) use roster::{PlayerId, Roster};
 pub(crate) use schedule::Schedule;
 pub(crate) use things::{Category, List, Place, Things};
@@ -88,6 +88,20 @@ impl Land {
     pub(crate) fn directions<'a>(&'a self, world: &'a World, exit: ExitId) -> &'a [DirectionId] {
         let drawn = self.drawn_directions.get(&exit);
         drawn.map_or(&world[exit].directions, std::slice::from_ref)
+    }
+
+    pub(crate) fn followers_of(&mut self, leader: Other) -> Option<&mut Vec<PlayerId>> {
+        match leader {
+            Other::Player(player) => Some(&mut self.players[player].followers),
+            Other::Object(mobile) => Some(&mut self.mobiles.get_mut(&mobile)?.followers),
+        }
+    }
+
+    pub(crate) fn snoopers_of(&mut self, quarry: Other) -> Option<&mut Vec<PlayerId>> {
+        match quarry {
+            Other::Player(player) => Some(&mut self.players[player].snoopers),
+            Other::Object(mobile) => Some(&mut self.mobiles.get_mut(&mobile)?.snoopers),
+        }
     }
 
     pub(crate) fn is_open(&self, time: crate::clock::LocalTime) -> bool {

@@ -21,7 +21,7 @@ pub(crate) struct Player {
     pub(crate) seat: Option<Seat>,
 
     /// Changed only by `Roster::put`.
-    pub(super) room: RoomId,
+    pub(crate) room: RoomId,
     pub(crate) came_from: RoomId,
     pub(crate) visited: BTreeSet<RoomId>,
     /// The last direction that led to a room.
@@ -191,10 +191,6 @@ impl Player {
             wakings: Tally::default(),
             runaways_reported: Vec::new(),
         }
-    }
-
-    pub(crate) fn room(&self) -> RoomId {
-        self.room
     }
 
     pub(crate) fn is_wizard(&self) -> bool {

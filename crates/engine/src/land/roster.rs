@@ -6,6 +6,7 @@ use mudlark_muddl::{RoomId, Table, World};
 
 use super::Player;
 use crate::Name;
+use crate::builtins::Errand;
 
 /// Names one stay in one land. Ids ascend in order of joining.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,6 +14,19 @@ pub(crate) struct PlayerId {
     serial: u64,
     /// The original's player number, counted upwards. Lists go from the highest slot down.
     slot: u32,
+}
+
+impl PlayerId {
+    /// Someone who is in no roster.
+    pub(crate) const GONE: Self = Self::new(u64::MAX, 0);
+
+    pub(crate) const fn new(serial: u64, slot: u32) -> Self {
+        Self { serial, slot }
+    }
+
+    pub(crate) fn slot(self) -> u32 {
+        self.slot
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -65,6 +79,30 @@ impl Roster {
         id
     }
 
+    /// Fills an empty roster with players in order of joining. Their slots and the `free` ones
+    /// must together be every number from 0 up.
+    pub(crate) fn restore(&mut self, players: Vec<(u32, Player)>, free: Vec<u32>) {
+        let Some((_, filler)) = players.first() else { return };
+        self.slots = vec![Slot { id: None, player: filler.clone() }; players.len() + free.len()];
+        for (slot, player) in players {
+            let is_away = matches!(player.errand, Some(Errand::ReportBug(_)));
+            self.free.push(slot);
+            let id = self.add(player);
+            if is_away {
+                self.withdraw(id);
+            }
+        }
+        self.free = free;
+    }
+
+    pub(crate) fn free_slots(&self) -> &[u32] {
+        &self.free
+    }
+
+    pub(crate) fn in_join_order(&self) -> impl Iterator<Item = PlayerId> {
+        self.joined.iter().copied()
+    }
+
     pub(crate) fn remove(&mut self, id: PlayerId) {
         if self.joined.remove(&id) {
             self.withdraw(id);
@@ -104,7 +142,7 @@ impl Roster {
 
     /// The player, unless they have left.
     pub(crate) fn get(&self, id: PlayerId) -> Option<&Player> {
-        let slot = &self.slots[id.slot as usize];
+        let slot = self.slots.get(id.slot as usize)?;
         (slot.id == Some(id)).then_some(&slot.player)
     }
 

@@ -154,6 +154,20 @@ impl Things {
         self.add_grams(to, grams);
     }
 
+    /// Reorders one list. What has no rank comes first.
+    pub(crate) fn arrange(&mut self, place: Place, rank: impl Fn(ObjectId) -> Option<usize>) {
+        if let Some(list) = self.list_mut(place) {
+            list.make_contiguous().sort_by_key(|&object| rank(object));
+        }
+    }
+
+    pub(crate) fn lists(&self) -> impl Iterator<Item = (Place, &List)> {
+        let floors = self.floors.iter().map(|(room, list)| (Place::Floor(room), list));
+        let hands = self.hands.iter().map(|(&player, list)| (Place::Held(player), list));
+        let insides = self.things.iter().map(|(id, thing)| (Place::Inside(id), &thing.contents));
+        floors.chain(hands).chain(insides).chain([(Place::Shelf, &self.shelf)])
+    }
+
     fn list_mut(&mut self, place: Place) -> Option<&mut List> {
         match place {
             Place::Floor(room) => Some(&mut self.floors[room]),

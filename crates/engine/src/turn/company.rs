@@ -7,25 +7,11 @@ use crate::land::{Other, PlayerId};
 use crate::percept::{Deed, Figure, Note, Percept};
 
 impl Turn<'_> {
-    fn followers_of(&mut self, leader: Other) -> Option<&mut Vec<PlayerId>> {
-        match leader {
-            Other::Player(player) => Some(&mut self.land.players[player].followers),
-            Other::Object(mobile) => Some(&mut self.land.mobiles.get_mut(&mobile)?.followers),
-        }
-    }
-
-    fn snoopers_of(&mut self, quarry: Other) -> Option<&mut Vec<PlayerId>> {
-        match quarry {
-            Other::Player(player) => Some(&mut self.land.players[player].snoopers),
-            Other::Object(mobile) => Some(&mut self.land.mobiles.get_mut(&mobile)?.snoopers),
-        }
-    }
-
     pub(crate) fn start_following(&mut self, leader: Other) {
         self.stop_following();
         self.me_mut().leader = Some(leader);
         let me = self.me;
-        if let Some(followers) = self.followers_of(leader) {
+        if let Some(followers) = self.land.followers_of(leader) {
             followers.push(me);
         }
         self.alert_leader(leader, Deed::FollowsYou);
@@ -50,7 +36,7 @@ impl Turn<'_> {
 
     fn untie_follower(&mut self, follower: PlayerId) -> Option<Other> {
         let leader = self.land.players[follower].leader.take()?;
-        self.followers_of(leader)?.retain(|&id| id != follower);
+        self.land.followers_of(leader)?.retain(|&id| id != follower);
         Some(leader)
     }
 
@@ -67,7 +53,7 @@ impl Turn<'_> {
 
     /// Does nothing unless the object is a mobile.
     pub(crate) fn scatter_followers_of(&mut self, object: ObjectId) {
-        let followers = self.followers_of(Other::Object(object)).map(std::mem::take);
+        let followers = self.land.followers_of(Other::Object(object)).map(std::mem::take);
         for follower in followers.unwrap_or_default() {
             self.untie_follower(follower);
             self.post(follower, Mail::news(Percept::Note(Note::LostLeader(object)), Sense::ALWAYS));
@@ -124,14 +110,14 @@ impl Turn<'_> {
     pub(crate) fn tie_snooper(&mut self, snooper: PlayerId, quarry: Other) {
         self.untie_snooper(snooper);
         self.land.players[snooper].snooping = Some(quarry);
-        if let Some(snoopers) = self.snoopers_of(quarry) {
+        if let Some(snoopers) = self.land.snoopers_of(quarry) {
             snoopers.push(snooper);
         }
     }
 
     pub(crate) fn untie_snooper(&mut self, snooper: PlayerId) -> Option<Other> {
         let quarry = self.land.players[snooper].snooping.take()?;
-        self.snoopers_of(quarry)?.retain(|&id| id != snooper);
+        self.land.snoopers_of(quarry)?.retain(|&id| id != snooper);
         Some(quarry)
     }
 
@@ -164,7 +150,7 @@ impl Turn<'_> {
     pub(crate) fn release_from(&mut self, object: ObjectId) {
         self.scatter_followers_of(object);
         self.note_to_snoopers_of(object, Note::MobileGone(object));
-        for snooper in self.snoopers_of(Other::Object(object)).cloned().unwrap_or_default() {
+        for snooper in self.land.snoopers_of(Other::Object(object)).cloned().unwrap_or_default() {
             self.untie_snooper(snooper);
         }
     }
@@ -176,7 +162,7 @@ impl Turn<'_> {
     }
 
     pub(crate) fn tell_snoopers_of(&mut self, mobile: ObjectId, mail: &Mail) {
-        let snoopers = self.snoopers_of(Other::Object(mobile)).cloned();
+        let snoopers = self.land.snoopers_of(Other::Object(mobile)).cloned();
         self.post_to_each(snoopers.unwrap_or_default(), mail);
     }
 

@@ -102,9 +102,11 @@ impl Turn<'_> {
         }
     }
 
-    /// Shows an object's description, if it has one at its present prop.
+    /// Shows an object's description, if it has one at its present prop. A book is read only as
+    /// part of a room.
     pub(crate) fn show_object(&mut self, object: ObjectId) {
-        if self.world[object].description(self.land.things[object].prop).is_some() {
+        let description = self.world[object].description(self.land.things[object].prop);
+        if description.is_some_and(|prose| !matches!(prose, Prose::Book(_))) {
             self.tell(Percept::Object(self.plain_view(object)));
         }
     }

@@ -3,12 +3,12 @@
 use mudlark_muddl::{PropChange, RoomId};
 
 use super::{Flow, Origin, Sense, Stop, Turn};
-use crate::clock::SECOND;
+use crate::clock::{Millis, SECOND};
 use crate::fight::Ending;
 use crate::land::{Other, Place, Visit};
-use crate::percept::{Deed, Foe, Note, Percept};
+use crate::percept::{Deed, Foe, Note, Percept, Recalled};
 use crate::persona::WIZARD_SCORE;
-use crate::{Cause, Departure, Output, Persona, Record, Report, Role, Seat};
+use crate::{Cause, Departure, Output, Page, Persona, Record, Report, Role, Seat};
 
 /// A visit that gains this much is worth an operator's look.
 const WINDFALL: i64 = 6888;
@@ -23,6 +23,15 @@ pub(crate) struct Transfer {
     pub(crate) from: std::sync::Arc<mudlark_muddl::World>,
     pub(crate) world: String,
     pub(crate) landing: Landing,
+}
+
+/// An exorcised player is gone at once but, like anyone else, finds out when their wait ends.
+#[derive(Clone, Debug)]
+pub(crate) struct LastRites {
+    pub(crate) due: Millis,
+    pub(crate) seat: Seat,
+    pub(crate) persona: Persona,
+    pub(crate) notice: Vec<Recalled>,
 }
 
 #[derive(Clone, Debug)]
@@ -118,7 +127,6 @@ impl Turn<'_> {
         Err(Stop)
     }
 
-    /// The actor is gone at once but, like anyone else, finds out only when their wait ends.
     pub(crate) fn be_exorcised(&mut self) {
         let opponents = self.me().opponents.clone();
         let foe = |opponent| match opponent {
@@ -127,13 +135,20 @@ impl Turn<'_> {
         };
         let foes = opponents.into_iter().map(foe).collect();
         self.end_fights(Ending::Exorcised);
-        let _: Flow = self.leave(Cause::Exorcised);
-        if let Some(seat) = self.me().seat
-            && let Some(departure) = self.common.outbox.pop()
-        {
-            let notice = Output::Event(seat, self.event(Percept::Note(Note::Exorcised(foes))));
-            let due = self.me().wakes_at.unwrap_or(self.common.now);
-            self.common.last_rites.push((due, seat, [notice, departure]));
+        let mut page = Page::default();
+        page.write(&self.event(Percept::Note(Note::Exorcised(foes))));
+        match (self.take_leave(Cause::Exorcised), self.me().seat) {
+            (Some(persona), Some(seat)) => {
+                let due = self.me().wakes_at.unwrap_or(self.common.now);
+                self.common.last_rites.push(LastRites {
+                    due,
+                    seat,
+                    persona,
+                    notice: page.recall(),
+                });
+            }
+            (Some(persona), None) => self.depart(None, persona, Cause::Exorcised),
+            (None, _) => {}
         }
     }
 
@@ -203,7 +218,7 @@ impl Turn<'_> {
 
     /// Nothing may be left in transit, and nobody in a fight with a player who has gone.
     fn return_unread_mail(&mut self) {
-        let room = self.me().room();
+        let room = self.me().room;
         for mail in std::mem::take(&mut self.me_mut().mail) {
             self.abandon_exchange(&mail);
             if let Some(object) = mail.cargo()

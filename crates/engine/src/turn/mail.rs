@@ -61,7 +61,7 @@ pub(crate) enum Mail {
 
 /// What a recipient needs in order to perceive an item of news. Combine them with `|`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Sense(pub(crate) u8);
+pub(crate) struct Sense(u8);
 
 impl Sense {
     pub(crate) const ALWAYS: Self = Self(0);
@@ -78,7 +78,7 @@ impl Sense {
     pub(crate) const SEEN: Self = Self(Self::AWAKE.0 | Self::LIGHT.0);
     pub(crate) const FIGHT_NOTICE: Self = Self(Self::NOTICE.0 | Self::AWAKE.0 | Self::OVERT.0);
 
-    pub(super) fn needs(self, sense: Self) -> bool {
+    pub(crate) fn needs(self, sense: Self) -> bool {
         self.0 & sense.0 != 0
     }
 }
@@ -104,7 +104,7 @@ impl Mail {
     }
 
     /// The object that is in transit with this item.
-    pub(super) fn cargo(&self) -> Option<ObjectId> {
+    pub(crate) fn cargo(&self) -> Option<ObjectId> {
         match *self {
             Self::Gift(_, object) | Self::GiftReturned(_, object) | Self::Loot(_, object) => {
                 Some(object)

@@ -21,7 +21,7 @@ use std::sync::Arc;
 
 use mudlark_muddl::{ObjectId, Room, RoomId, TextId, World};
 
-pub(crate) use leave::{Landing, Transfer};
+pub(crate) use leave::{Landing, LastRites, Transfer};
 pub(crate) use mail::{Mail, Sense, Then};
 pub(crate) use objects::Search;
 pub(crate) use travel::Manner;
@@ -59,8 +59,7 @@ pub(crate) struct Common {
     /// Each seat's land, by serial number, and its player there.
     pub(crate) seats: BTreeMap<Seat, (u64, PlayerId)>,
     pub(crate) transfers: Vec<Transfer>,
-    /// What the exorcised are owed, and when their last wait ends.
-    pub(crate) last_rites: Vec<(Millis, Seat, [Output; 2])>,
+    pub(crate) last_rites: Vec<LastRites>,
     pub(crate) outbox: Vec<Output>,
 }
 
@@ -124,7 +123,7 @@ impl<'a> Turn<'a> {
     pub(crate) fn here(&self) -> RoomId {
         match self.origin {
             Origin::Mobile(room) => room,
-            _ => self.me().room(),
+            _ => self.me().room,
         }
     }
 

@@ -168,7 +168,7 @@ impl Turn<'_> {
 
     /// As on quitting, dying, fleeing or being summoned. It never scores.
     pub(crate) fn drop_everything(&mut self) {
-        let mut room = self.me().room();
+        let mut room = self.me().room;
         if !self.is_wizard() {
             if self.world[room].flags.death {
                 room = self.me().came_from;
@@ -216,7 +216,7 @@ impl Turn<'_> {
         let things = &mut self.land.things;
         match (things[things.outermost(object)].place(), things[object].place()) {
             (Place::Held(holder), _) => {
-                things.relocate(object, Place::Floor(self.land.players[holder].room()));
+                things.relocate(object, Place::Floor(self.land.players[holder].room));
             }
             (_, Place::Floor(room)) if self.is_mobile(object) => self.spill(object, room),
             _ => {}

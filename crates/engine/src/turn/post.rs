@@ -72,7 +72,7 @@ impl Turn<'_> {
 
     /// Leaves out those in `silent` rooms.
     pub(crate) fn within_earshot(&self, mut players: Vec<PlayerId>) -> Vec<PlayerId> {
-        players.retain(|&player| !self.world[self.land.players[player].room()].flags.silent);
+        players.retain(|&player| !self.world[self.land.players[player].room].flags.silent);
         players
     }
 

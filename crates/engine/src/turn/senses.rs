@@ -26,7 +26,7 @@ impl Land {
     pub(crate) fn is_hidden(&self, world: &World, viewer: PlayerId, id: PlayerId) -> bool {
         let me = &self.players[viewer];
         self.players.get(id).is_none_or(|player| {
-            let concealed = world[player.room()].flags.hide && !me.is_wizard();
+            let concealed = world[player.room].flags.hide && !me.is_wizard();
             id != viewer && (concealed || !me.can_make_out(&player.figure(id)))
         })
     }
@@ -42,7 +42,7 @@ impl Turn<'_> {
     }
 
     pub(crate) fn is_with_me(&self, player: PlayerId) -> bool {
-        self.land.players.get(player).is_some_and(|player| player.room() == self.here())
+        self.land.players.get(player).is_some_and(|player| player.room == self.here())
     }
 
     /// Whether news gets through. What is heard wakes the actor.

@@ -147,7 +147,7 @@ impl<'a> Turn<'a> {
         self.squeeze_into(destination)?;
         self.end_all_assisting();
 
-        let from = self.me().room();
+        let from = self.me().room;
         let forced = self.world[destination].forced.filter(|_| manner == Manner::Walk);
         let room = forced.map_or(destination, |onward| self.land.room(onward));
         self.me_mut().came_from = if forced.is_some() { destination } else { from };
@@ -173,7 +173,7 @@ impl<'a> Turn<'a> {
 
     /// Describes the actor's new room, and goes on to another world if it chains to one.
     pub(crate) fn arrive(&mut self) -> Flow {
-        let room = self.me().room();
+        let room = self.me().room;
         self.describe(room, Occasion::Arriving)?;
         if let Some(chain) = &self.world[room].chain {
             return self.chain(&chain.world, Landing::Room(chain.room.clone()));
@@ -192,7 +192,7 @@ impl<'a> Turn<'a> {
 
     /// A small room holds one mortal.
     fn squeeze_into(&mut self, room: RoomId) -> Flow {
-        if self.is_wizard() || room == self.me().room() || !self.world[room].flags.small {
+        if self.is_wizard() || room == self.me().room || !self.world[room].flags.small {
             return Ok(());
         }
         let occupants = self.land.players.in_room(room);

@@ -21,7 +21,7 @@ use mudlark_muddl::World;
 pub(crate) use combat::phrase_count;
 pub(crate) use reports::police_line;
 
-use crate::percept::Percept;
+use crate::percept::{Percept, Recalled};
 use crate::{Event, Flag, Status};
 
 /// Events in words, as paragraphs for a host to wrap and colour. Reuse one: it keeps its memory.
@@ -99,6 +99,16 @@ impl Page {
             verbatim,
             snooped,
         })
+    }
+
+    pub(crate) fn recall(&self) -> Vec<Recalled> {
+        let owned = |Paragraph { text, tone, verbatim, snooped }| Recalled {
+            text: text.into(),
+            tone,
+            verbatim,
+            snooped,
+        };
+        self.paragraphs().map(owned).collect()
     }
 
     /// Whether there are no paragraphs.
@@ -206,6 +216,16 @@ impl Pen<'_> {
             Percept::Refused(refusal) => self.refusal(refusal),
             Percept::Snooped(percept) => {
                 Pen { page: self.page, world: self.world, snooped: true }.percept(percept);
+            }
+            Percept::Recalled(paragraphs) => {
+                for Recalled { text, tone, verbatim, snooped } in paragraphs {
+                    let mut pen = Pen {
+                        page: self.page,
+                        world: self.world,
+                        snooped: self.snooped || *snooped,
+                    };
+                    pen.paragraph(*tone, *verbatim, format_args!("{text}"));
+                }
             }
             Percept::Typed(line) => say!(self, Plain, "*{line}"),
         }

@@ -1,0 +1,221 @@
+//! How values become JSON and back, given the world that names their ids.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
+
+use mudlark_muddl::World;
+use serde_json::Value;
+
+use super::names::Directory;
+use crate::Name;
+use crate::land::{PlayerId, Roster};
+use crate::persona::MOST;
+
+pub(super) trait Saved: Sized {
+    fn save(&self, writer: &Writer) -> Value;
+    fn load(value: &Value, reader: &mut Reader) -> Result<Self, Fault>;
+}
+
+pub(super) enum Fault {
+    /// The world has nothing of this name. The nearest list or option does without it.
+    Lost(String),
+    Damaged(String),
+}
+
+pub(super) struct Writer<'a> {
+    pub(super) world: &'a Arc<World>,
+    pub(super) players: &'a Roster,
+}
+
+pub(super) struct Reader<'a> {
+    pub(super) world: &'a Arc<World>,
+    pub(super) directory: Directory<'a>,
+    pub(super) players: BTreeMap<Name, PlayerId>,
+    pub(super) losses: Vec<String>,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(world: &'a Arc<World>) -> Self {
+        Self {
+            world,
+            directory: Directory::new(world),
+            players: BTreeMap::new(),
+            losses: Vec::new(),
+        }
+    }
+
+    pub(super) fn field<T: Saved>(&mut self, object: &Value, key: &str) -> Result<T, Fault> {
+        T::load(&object[key], self).map_err(|fault| match fault {
+            Fault::Damaged(what) => Fault::Damaged(format!("{key}: {what}")),
+            lost => lost,
+        })
+    }
+
+    /// Turns a loss into `None`, and records it.
+    pub(super) fn if_found<T>(&mut self, loaded: Result<T, Fault>) -> Result<Option<T>, Fault> {
+        match loaded {
+            Err(Fault::Lost(what)) => {
+                self.losses.push(what);
+                Ok(None)
+            }
+            other => other.map(Some),
+        }
+    }
+}
+
+pub(super) fn expected(what: &str) -> Fault {
+    Fault::Damaged(format!("expected {what}"))
+}
+
+pub(super) fn entries(value: &Value) -> Result<&[Value], Fault> {
+    value.as_array().map(Vec::as_slice).ok_or_else(|| expected("a list"))
+}
+
+pub(super) fn text(value: &Value) -> Result<&str, Fault> {
+    value.as_str().ok_or_else(|| expected("text"))
+}
+
+/// Saves a struct as an object with these keys. Fields after `;` start afresh on loading.
+macro_rules! record {
+    ($type:ident { $($key:literal: $field:ident),* $(,)? $(; $($fresh:ident),*)? }) => {
+        impl Saved for $type {
+            fn save(&self, writer: &Writer) -> Value {
+                Value::from_iter([$(($key, self.$field.save(writer))),*])
+            }
+
+            fn load(value: &Value, reader: &mut Reader) -> Result<Self, Fault> {
+                Ok(Self {
+                    $($field: reader.field(value, $key)?,)*
+                    $($($fresh: Default::default(),)*)?
+                })
+            }
+        }
+    };
+}
+
+/// Saves an enum as a list: its tag, and then its fields in the order given here.
+macro_rules! choice {
+    ($type:ident {
+        $($tag:literal: $variant:ident $(($($item:ident),*))? $({$($field:ident),*})?,)*
+    }) => {
+        impl Saved for $type {
+            #[allow(unused_variables, reason = "not every enum has fields")]
+            fn save(&self, writer: &Writer) -> Value {
+                Value::Array(match self {$(
+                    Self::$variant $(($($item),*))? $({$($field),*})? => vec![
+                        $tag.into(), $($($item.save(writer),)*)? $($($field.save(writer),)*)?
+                    ],
+                )*})
+            }
+
+            #[allow(unused_variables, reason = "not every enum has fields")]
+            fn load(value: &Value, reader: &mut Reader) -> Result<Self, Fault> {
+                let mut parts = entries(value)?.iter();
+                let mut next = || parts.next().unwrap_or(&Value::Null);
+                match text(next())? {
+                    $($tag => {
+                        $($(let $item = Saved::load(next(), reader)?;)*)?
+                        $($(let $field = Saved::load(next(), reader)?;)*)?
+                        Ok(Self::$variant $(($($item),*))? $({$($field),*})?)
+                    })*
+                    _ => Err(expected("a known tag")),
+                }
+            }
+        }
+    };
+}
+pub(super) use {choice, record};
+
+macro_rules! whole_numbers {
+    ($($type:ty),*) => {$(
+        impl Saved for $type {
+            fn save(&self, _: &Writer) -> Value {
+                (*self).into()
+            }
+
+            fn load(value: &Value, _: &mut Reader) -> Result<Self, Fault> {
+                serde_json::from_value(value.clone()).map_err(|_| expected("a number in range"))
+            }
+        }
+    )*};
+}
+whole_numbers!(u8, i32, u32, u64, usize);
+
+impl Saved for i64 {
+    fn save(&self, _: &Writer) -> Value {
+        (*self).into()
+    }
+
+    /// The game's sums rely on its numbers being well short of overflowing.
+    fn load(value: &Value, _: &mut Reader) -> Result<Self, Fault> {
+        value.as_i64().map(|number| number.clamp(-MOST, MOST)).ok_or_else(|| expected("a number"))
+    }
+}
+
+impl Saved for bool {
+    fn save(&self, _: &Writer) -> Value {
+        (*self).into()
+    }
+
+    fn load(value: &Value, _: &mut Reader) -> Result<Self, Fault> {
+        value.as_bool().ok_or_else(|| expected("true or false"))
+    }
+}
+
+macro_rules! strings {
+    ($($type:ty),*) => {$(
+        impl Saved for $type {
+            fn save(&self, _: &Writer) -> Value {
+                self[..].into()
+            }
+
+            fn load(value: &Value, _: &mut Reader) -> Result<Self, Fault> {
+                text(value).map(Into::into)
+            }
+        }
+    )*};
+}
+strings!(String, Arc<str>);
+
+impl<T: Saved> Saved for Option<T> {
+    fn save(&self, writer: &Writer) -> Value {
+        self.as_ref().map_or(Value::Null, |inner| inner.save(writer))
+    }
+
+    fn load(value: &Value, reader: &mut Reader) -> Result<Self, Fault> {
+        if value.is_null() {
+            return Ok(None);
+        }
+        let loaded = T::load(value, reader);
+        reader.if_found(loaded)
+    }
+}
+
+impl<A: Saved, B: Saved> Saved for (A, B) {
+    fn save(&self, writer: &Writer) -> Value {
+        Value::Array(vec![self.0.save(writer), self.1.save(writer)])
+    }
+
+    fn load(value: &Value, reader: &mut Reader) -> Result<Self, Fault> {
+        Ok((A::load(&value[0], reader)?, B::load(&value[1], reader)?))
+    }
+}
+
+macro_rules! lists {
+    ($($list:ident $(: $bound:ident)?),*) => {$(
+        impl<T: Saved $(+ $bound)?> Saved for $list<T> {
+            fn save(&self, writer: &Writer) -> Value {
+                self.iter().map(|entry| entry.save(writer)).collect()
+            }
+
+            fn load(value: &Value, reader: &mut Reader) -> Result<Self, Fault> {
+                let found = |entry| {
+                    let loaded = T::load(entry, reader);
+                    reader.if_found(loaded).transpose()
+                };
+                entries(value)?.iter().filter_map(found).collect()
+            }
+        }
+    )*};
+}
+lists!(Vec, VecDeque, BTreeSet: Ord);

@@ -1,0 +1,229 @@
+//! Saves one land, and restores it over a fresh one.
+//!
+//! Only one end of each tie is saved, and objects are put back through `Things::relocate`, so a
+//! restored land is consistent whatever the save says.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use mudlark_muddl::{DirectionId, ObjectId, RoomId, World};
+use serde_json::{Value, json};
+
+use super::codec::{Fault, Reader, Saved, Writer, entries, expected, record};
+use crate::Name;
+use crate::clock::{Millis, SECOND};
+use crate::land::{Land, Other, Place, Player, PlayerId};
+
+struct SavedObject {
+    object: ObjectId,
+    place: Option<Place>,
+    prop: u8,
+    stamina: i64,
+    fixed: bool,
+}
+record!(SavedObject { "object": object, "in": place, "prop": prop, "stamina": stamina, "fixed": fixed });
+
+struct SavedMobile {
+    mobile: ObjectId,
+    speed: i64,
+    count: i64,
+    came_from: Option<RoomId>,
+}
+record!(SavedMobile { "mobile": mobile, "speed": speed, "count": count, "came_from": came_from });
+
+/// The direction drawn for one of a room's travel lines.
+struct SavedLottery {
+    room: RoomId,
+    line: usize,
+    direction: DirectionId,
+}
+record!(SavedLottery { "room": room, "line": line, "direction": direction });
+
+pub(super) fn save(world: &Arc<World>, land: &Land) -> Value {
+    let writer = &Writer { world, players: &land.players };
+    let objects = world.objects().ids().map(|object| {
+        let thing = &land.things[object];
+        let (prop, stamina, fixed) = (thing.prop, thing.stamina, thing.fixed);
+        SavedObject { object, place: Some(thing.place()), prop, stamina, fixed }
+    });
+    let mobiles = land.mobiles.iter().map(|(&mobile, it)| SavedMobile {
+        mobile,
+        speed: it.speed,
+        count: it.count,
+        came_from: it.came_from,
+    });
+    let lotteries = land.drawn_directions.iter().map(|(&exit, &direction)| {
+        let room = world[exit].from;
+        SavedLottery { room, line: world[room].exits.partition_point(|&it| it < exit), direction }
+    });
+    let orders = land.things.lists().filter(|(_, list)| list.len() > 1);
+    let hours = land.hours.iter().map(|day| day.iter().map(|it| (it.start, it.end)).collect());
+    let players = land.players.in_join_order().map(|id| {
+        let mut player = land.players[id].save(writer);
+        player["number"] = id.slot().into();
+        player
+    });
+    json!({
+        "objects": objects.collect::<Vec<_>>().save(writer),
+        "orders": orders.map(|(place, list)| (place, list.clone())).collect::<Vec<_>>().save(writer),
+        "mobiles": mobiles.collect::<Vec<_>>().save(writer),
+        "demons": land.demons.save(writer),
+        "modes": land.modes.save(writer),
+        "hours": (land.hours != *world.hours()).then(|| hours.collect::<Vec<Vec<_>>>()).save(writer),
+        "drawn_rooms": land.drawn_rooms.iter().map(|(_, room)| room.save(writer)).collect::<Value>(),
+        "drawn_directions": lotteries.collect::<Vec<_>>().save(writer),
+        "free_numbers": land.players.free_slots(),
+        "players": players.collect::<Value>(),
+    })
+}
+
+pub(super) fn restore(
+    land: &mut Land,
+    saved: &Value,
+    reader: &mut Reader,
+    now: Millis,
+) -> Result<(), Fault> {
+    restore_players(land, saved, reader, now)?;
+    land.demons = reader.field(saved, "demons")?;
+    land.modes = reader.field(saved, "modes")?;
+    restore_objects(land, saved, reader)?;
+    for SavedMobile { mobile, speed, count, came_from } in
+        reader.field::<Vec<_>>(saved, "mobiles")?
+    {
+        if let Some(roamer) = land.mobiles.get_mut(&mobile) {
+            (roamer.speed, roamer.count, roamer.came_from) = (speed, count, came_from);
+        }
+    }
+    let week = reader.field::<Option<Vec<Vec<(u8, u8)>>>>(saved, "hours")?.unwrap_or_default();
+    for (day, windows) in land.hours.iter_mut().zip(week) {
+        *day = windows.into_iter().map(|(open, close)| open..close).collect();
+    }
+
+    let world = reader.world;
+    let rooms = reader.field::<Vec<Option<RoomId>>>(saved, "drawn_rooms")?;
+    for ((draw, list), room) in world.draws().iter().zip(rooms) {
+        if let Some(room) = room.filter(|room| list.rooms.contains(room)) {
+            land.drawn_rooms[draw] = room;
+        }
+    }
+    for SavedLottery { room, line, direction } in
+        reader.field::<Vec<_>>(saved, "drawn_directions")?
+    {
+        let exit = world[room].exits.get(line);
+        if let Some(&exit) = exit.filter(|&&exit| world[exit].lottery.contains(&direction)) {
+            land.drawn_directions.insert(exit, direction);
+        }
+    }
+    Ok(())
+}
+
+fn restore_players(
+    land: &mut Land,
+    saved: &Value,
+    reader: &mut Reader,
+    now: Millis,
+) -> Result<(), Fault> {
+    let players = entries(&saved["players"])?;
+    let free: Vec<u32> = reader.field(saved, "free_numbers")?;
+    let mut slots = Vec::new();
+    for (serial, player) in players.iter().enumerate() {
+        let (name, slot): (Name, u32) =
+            (reader.field(&player["persona"], "name")?, reader.field(player, "number")?);
+        slots.push(slot);
+        if reader.players.insert(name, PlayerId::new(serial as u64, slot)).is_some() {
+            return Err(expected("each player once"));
+        }
+    }
+    let numbers: BTreeSet<_> = slots.iter().chain(&free).copied().collect();
+    if !numbers.into_iter().eq(0..(slots.len() + free.len()) as u32) {
+        return Err(expected("each player number once"));
+    }
+
+    let mut loaded = Vec::new();
+    for (player, slot) in players.iter().zip(slots) {
+        loaded.push((slot, load_player(player, reader)?));
+    }
+    land.players.restore(loaded, free);
+    let mut alarms = Vec::new();
+    for id in land.players.all().collect::<Vec<_>>() {
+        retie(land, id);
+        let player = &mut land.players[id];
+        player.asleep_since = player.asleep_since.map(|since| since.min(now));
+        let at = player.wakes_at.unwrap_or(now).clamp(now, now + SECOND);
+        player.wakes_at = Some(at);
+        alarms.push((at, id));
+    }
+    alarms.sort();
+    alarms.into_iter().for_each(|(at, id)| land.schedule.set_alarm(at, id));
+    Ok(())
+}
+
+/// A player whose room has gone is put in a start room.
+fn load_player(saved: &Value, reader: &mut Reader) -> Result<Player, Fault> {
+    let mut saved = saved.clone();
+    for key in ["room", "came_from"] {
+        if reader.field::<Option<RoomId>>(&saved, key)?.is_none() {
+            saved[key] = reader.world[reader.world.start_rooms()[0]].name.as_str().into();
+        }
+    }
+    Player::load(&saved, reader)
+}
+
+/// Makes the other end of each of a player's ties, and drops any that has none.
+fn retie(land: &mut Land, id: PlayerId) {
+    let Player { leader, assisting, snooping, .. } = land.players[id];
+    let is_there = |other: &Other| match other {
+        Other::Player(player) => land.players.contains(*player),
+        Other::Object(mobile) => land.mobiles.contains_key(mobile),
+    };
+    let (leader, snooping) = (leader.filter(is_there), snooping.filter(is_there));
+    let assisting = assisting.filter(|&player| land.players.contains(player));
+    let player = &mut land.players[id];
+    (player.leader, player.assisting, player.snooping) = (leader, assisting, snooping);
+
+    leader.and_then(|leader| land.followers_of(leader)).into_iter().for_each(|all| all.push(id));
+    snooping.and_then(|quarry| land.snoopers_of(quarry)).into_iter().for_each(|all| all.push(id));
+    assisting.into_iter().for_each(|player| land.players[player].assistants.push(id));
+    for opponent in land.players[id].opponents.clone() {
+        if let Other::Object(object) = opponent {
+            land.mobiles.entry(object).and_modify(|roamer| roamer.opponents += 1);
+        }
+    }
+}
+
+fn restore_objects(land: &mut Land, saved: &Value, reader: &mut Reader) -> Result<(), Fault> {
+    let players = land.players.all().map(|id| &land.players[id]);
+    let in_mail = players.flat_map(|player| &player.mail).filter_map(|mail| mail.cargo());
+    let with_demons = land.demons.oldest_first().filter_map(|copy| Some(copy.cargo?.0));
+    let on_their_way: BTreeSet<_> = in_mail.chain(with_demons).collect();
+
+    let mut moves = Vec::new();
+    for SavedObject { object, place, prop, stamina, fixed } in
+        reader.field::<Vec<_>>(saved, "objects")?
+    {
+        let thing = &mut land.things[object];
+        (thing.prop, thing.stamina, thing.fixed) = (prop % 64, stamina, fixed);
+        let is_possible = |place: &Place| match *place {
+            Place::Floor(_) | Place::Shelf => true,
+            Place::Spread => false,
+            Place::Held(player) => land.players.contains(player),
+            Place::Inside(container) => reader.world[container].container.is_some(),
+            Place::Transit => on_their_way.contains(&object),
+        };
+        let (home, place) = (thing.place(), place.filter(is_possible));
+        moves.extend(place.filter(|&place| place != home).map(|place| (object, home, place)));
+    }
+    // Everything is lifted first, or two containers that have changed places would block each other.
+    moves.iter().for_each(|&(object, ..)| land.things.relocate(object, Place::Transit));
+    for (object, home, place) in moves {
+        let is_a_loop = |place: &Place| matches!(*place, Place::Inside(it) if land.things.outermost(it) == object);
+        let start = Place::Floor(reader.world.start_rooms()[0]);
+        let place = [place, home].into_iter().find(|it| *it != Place::Spread && !is_a_loop(it));
+        land.things.relocate(object, place.unwrap_or(start));
+    }
+    for (place, order) in reader.field::<Vec<(Place, Vec<ObjectId>)>>(saved, "orders")? {
+        let ranks: BTreeMap<_, _> = order.into_iter().zip(0_usize..).collect();
+        land.things.arrange(place, |object| ranks.get(&object).copied());
+    }
+    Ok(())
+}

@@ -1,0 +1,156 @@
+//! Saving a whole game as JSON, and resuming it.
+//!
+//! A save names rooms, objects, words and players, and its keys are spelt out in the tables of
+//! `format`, so it depends neither on the order of a world's files nor on this crate's types. If
+//! the world has been edited, whatever still has a name is restored and the rest is reported.
+
+mod codec;
+mod format;
+mod land;
+mod names;
+
+use std::sync::Arc;
+
+use mudlark_muddl::{World, short_name};
+use serde_json::{Value, json};
+
+use crate::land::Land;
+use crate::{Dice, Game};
+use codec::{Fault, Reader, Saved, Writer};
+
+/// A change to what a key means needs a new number, and a way to read the old ones.
+const FORMAT: u64 = 1;
+
+/// A game that has been resumed. Its settings are the defaults: they are the host's, not the game's.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Restored {
+    /// The game, with its seats and its time as they were.
+    pub game: Game,
+    /// Whether any world's files differ from those that it was saved with.
+    pub world_changed: bool,
+    /// What the save names and the worlds do not have, such as "room attic".
+    pub losses: Vec<String>,
+}
+
+/// Why a save cannot be resumed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RestoreError {
+    /// It is not a save, or part of it is missing.
+    #[error("the saved game is damaged: {0}")]
+    Damaged(String),
+    /// It was written by a later release.
+    #[error("the saved game is in format {0}, which needs a newer mudlark")]
+    Newer(u64),
+}
+
+impl From<Fault> for RestoreError {
+    fn from(fault: Fault) -> Self {
+        let (Fault::Damaged(what) | Fault::Lost(what)) = fault;
+        Self::Damaged(mudlark_muddl::printable(&what))
+    }
+}
+
+impl Game {
+    /// The whole state of play: objects, players, demons, fights, mail, books, dice and time.
+    /// Take the [outputs](Self::outputs) first, as they are not part of it.
+    pub fn save(&self) -> String {
+        let common = &self.common;
+        let lands = self.lands.values().map(|(world, land)| {
+            let (name, fingerprint) = (short_name(world.name()), world.fingerprint());
+            json!({"world": name, "fingerprint": fingerprint, "state": land::save(world, land)})
+        });
+        let Some((world, home)) = self.lands.values().next() else { return String::new() };
+        let writer = Writer { world, players: &home.players };
+        let books: Vec<_> =
+            common.books.iter().map(|(name, text)| (name.clone(), text.clone())).collect();
+        let saved = json!({
+            "format": FORMAT,
+            "home": self.home,
+            "time": common.now,
+            "calendar": common.calendar.save(&writer),
+            "dice": common.dice.save(&writer),
+            "books": books.save(&writer),
+            "exorcised": common.last_rites.save(&writer),
+            "worlds": lands.collect::<Vec<_>>(),
+        });
+        saved.to_string()
+    }
+
+    /// Resumes a saved game in `home` and the `linked` worlds that it chains to.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not a save that this release can read. An edited world is no error.
+    pub fn restore(
+        home: Arc<World>,
+        linked: &[Arc<World>],
+        saved: &str,
+    ) -> Result<Restored, RestoreError> {
+        let saved: Value = serde_json::from_str(saved)
+            .map_err(|error| RestoreError::Damaged(error.to_string()))?;
+        let mut reader = Reader::new(&home);
+        match reader.field(&saved, "format")? {
+            FORMAT => {}
+            newer if newer > FORMAT => return Err(RestoreError::Newer(newer)),
+            _ => return Err(RestoreError::Damaged("its format is unknown".into())),
+        }
+        let mut game = Self::without_lands(&home, reader.field(&saved, "dice")?);
+        linked.iter().for_each(|world| game.add_world(Arc::clone(world)));
+        let common = &mut game.common;
+        common.now = reader.field::<u64>(&saved, "time")?.min(crate::clock::END_OF_TIME);
+        common.calendar = reader.field(&saved, "calendar")?;
+        common.books = reader.field::<Vec<_>>(&saved, "books")?.into_iter().collect();
+        common.last_rites = reader.field(&saved, "exorcised")?;
+
+        let old_home: String = reader.field(&saved, "home")?;
+        let mut restored = Restored { game, world_changed: false, losses: Vec::new() };
+        for saved in codec::entries(&saved["worlds"])? {
+            let name: String = reader.field(saved, "world")?;
+            let known =
+                restored.game.common.worlds.get(&name).filter(|_| name != old_home).cloned();
+            let is_missing = known.is_none() && name != old_home;
+            let world = known.unwrap_or_else(|| Arc::clone(&home));
+            restored.world_changed |=
+                reader.field::<u64>(saved, "fingerprint")? != world.fingerprint();
+            restored.losses.extend(is_missing.then(|| format!("world {name}")));
+            restored.add_land(world, &saved["state"], is_missing)?;
+        }
+        restored.game.retire_lands();
+        restored.game.current_land(&restored.game.home.clone());
+        restored.losses =
+            restored.losses.iter().map(|loss| mudlark_muddl::printable(loss)).collect();
+        restored.losses.sort();
+        restored.losses.dedup();
+        Ok(restored)
+    }
+}
+
+impl Restored {
+    /// Players whose world is missing get a copy of the home world to themselves.
+    fn add_land(
+        &mut self,
+        world: Arc<World>,
+        saved: &Value,
+        is_missing: bool,
+    ) -> Result<(), Fault> {
+        let game = &mut self.game;
+        let mut reader = Reader::new(&world);
+        // Whatever the save does not mention begins as it would in a new game.
+        let mut land = Land::new(&world, &mut Dice::seeded(world.fingerprint()));
+        land::restore(&mut land, saved, &mut reader, game.common.now)?;
+        land.modes.superseded |= is_missing;
+        for player in land.players.all() {
+            if let Some(seat) = land.players[player].seat
+                && game.common.seats.insert(seat, (game.next_land, player)).is_some()
+            {
+                return Err(Fault::Damaged("two players have one seat".into()));
+            }
+        }
+        self.losses.append(&mut reader.losses);
+        game.lands.insert(game.next_land, (Arc::clone(&world), land));
+        game.next_land += 1;
+        Ok(())
+    }
+}
