@@ -1,6 +1,41 @@
 //! The rules of Essex MUD1, as a pure library: a world, time, dice and typed lines go in, and
 //! events come out. It has no clock, file, socket or thread, so the same seed and inputs give the
 //! same events everywhere.
+//!
+//! ```
+//! use mudlark_engine::{Dice, Game, Output, Page, Persona, Seat};
+//! use mudlark_muddl::{Sex, World};
+//!
+//! /// What the players have been told since this was last called.
+//! fn told(game: &mut Game) -> String {
+//!     let mut page = Page::default();
+//!     for output in game.outputs() {
+//!         if let Output::Event(_, event) = output {
+//!             page.write(&event);
+//!         }
+//!     }
+//!     page.to_string()
+//! }
+//!
+//! # let source = include_str!("tests/yard.txt");
+//! let mut game = Game::new(World::parse(source)?, Dice::seeded(7));
+//! let ada = Seat(1);
+//! game.join(ada, Persona::new("ada".parse()?, Sex::Female))?;
+//! assert!(told(&mut game).contains("A boatyard."));
+//!
+//! game.type_line(ada, "get oar");
+//! assert_eq!(told(&mut game), "You take the oar.\n");
+//!
+//! // A copy is a game of its own.
+//! let mut copy = game.clone();
+//! copy.type_line(ada, "drop oar");
+//! game.type_line(ada, "east");
+//! game.advance_to(std::time::Duration::from_secs(5));
+//!
+//! let holds = |game: &Game| game.status(ada).map(|status| status.carrying().count());
+//! assert_eq!((holds(&game), holds(&copy)), (Some(1), Some(0)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod builtins;
 mod clock;
@@ -17,6 +52,8 @@ mod refusal;
 mod rules;
 mod save;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod turn;
 mod wording;
 

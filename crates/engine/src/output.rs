@@ -153,7 +153,7 @@ pub enum Report {
     Bug(Name, Vec<String>),
     /// A player called `.police`. There is a line on each player.
     Police(Name, Vec<String>),
-    /// A privileged command was carried out, with the line that was typed.
+    /// A privileged command was carried out, with its nouns and the rest of its line.
     Wizardry(Name, Builtin, String),
     /// A wizard used `.enchant`, and left a persona like this.
     Enchanted(Name, Box<Persona>),

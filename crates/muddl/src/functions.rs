@@ -202,6 +202,11 @@ pub(crate) const FUNCTIONS: [(&str, Lowering); 137] = [
     ("staminadestroy", NumberText(|n, b| always([quietly(Heal(n)), then(DESTROY, b)]))),
 ];
 
+/// The name of every function that a rule may use.
+pub fn function_names() -> impl ExactSizeIterator<Item = &'static str> {
+    FUNCTIONS.iter().map(|&(name, _)| name)
+}
+
 fn always<const N: usize>(steps: [Step; N]) -> Behaviour {
     Behaviour::Act { condition: None, steps: steps.into() }
 }

@@ -15,6 +15,7 @@ mod world;
 
 pub use bundle::Bundle;
 pub use diagnostic::{Diagnostic, Excerpt, LoadError, Severity, printable};
+pub use functions::function_names;
 pub use source::{Location, Span, decode};
 pub use spelling::closest;
 pub use world::*;

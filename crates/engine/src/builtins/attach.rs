@@ -73,6 +73,7 @@ impl Turn<'_> {
         let me = new.me_mut();
         (me.seat, me.visit.attached_by, me.typed_ahead) = (seat, seat, typed_ahead);
         (me.errand, me.parked) = (None, false);
+        new.land.players.put(body, new.here());
         new.note(Note::Attached(new.my_figure()));
         let _: Flow = new.look_around(new.here());
         Err(Stop)

@@ -61,6 +61,9 @@ impl Turn<'_> {
 
     /// The next line typed will go to [`Self::run_errand`].
     pub(super) fn ask(&mut self, errand: Errand) {
+        if self.me().is_reporting_a_bug() {
+            return;
+        }
         let question = match errand {
             Errand::Force(_) => Question::Command,
             Errand::Write(_) => Question::Writing,

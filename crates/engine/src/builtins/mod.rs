@@ -50,7 +50,19 @@ fn cannot_be_forced(builtin: Builtin) -> bool {
     use Builtin::*;
     matches!(
         builtin,
-        Attach | Autowho | Bye | Converse | Crash | Fod | Make | P | Password | Purge | Quit | Save
+        Attach
+            | Autowho
+            | Bye
+            | Converse
+            | Crash
+            | Detach
+            | Fod
+            | Make
+            | P
+            | Password
+            | Purge
+            | Quit
+            | Save
     )
 }
 
@@ -90,7 +102,6 @@ fn is_audited(builtin: Builtin) -> bool {
             | Begone
             | Change
             | Crash
-            | Debug
             | Demo
             | Enchant
             | Exorcise
@@ -132,10 +143,17 @@ impl Turn<'_> {
             self.not_in_spectacular()?;
         }
         if is_audited(builtin) && (self.is_wizard() || self.is_arch()) {
-            let me = self.me();
-            self.report(Report::Wizardry(me.persona.name, builtin, me.line.text.clone()));
+            self.audit(builtin);
         }
         Ok(())
+    }
+
+    fn audit(&mut self, builtin: Builtin) {
+        let (me, phrase) = (self.me(), self.phrase());
+        let nouns = [phrase.object, phrase.instrument].map(|noun| self.spelling(noun));
+        let words: Vec<_> =
+            nouns.into_iter().flatten().chain(me.line.rest().split_whitespace()).collect();
+        self.report(Report::Wizardry(me.persona.name, builtin, words.join(" ")));
     }
 
     fn dispatch(&mut self, builtin: Builtin) -> Flow {

@@ -77,6 +77,7 @@ impl Turn<'_> {
             Some(word @ ("lock" | "unlock")) => {
                 let locked = word == "lock";
                 self.refuse_if(!self.is_wizard(), Refusal::WizardsOnly)?;
+                self.audit(Builtin::Debug);
                 self.land.modes.locked = locked;
                 self.note(Note::Switched(Switch::Lock, locked));
                 Ok(())
@@ -88,6 +89,7 @@ impl Turn<'_> {
     fn toggle_wizard_mode(&mut self) -> Flow {
         self.refuse_if(self.land.modes.humbled && !self.is_arch(), Refusal::Humbled)?;
         self.refuse_if(!self.me().persona.may_be_wizard(), Refusal::NotQualified)?;
+        self.audit(Builtin::Debug);
         self.clear_verb();
         self.switch_wizard_mode(!self.is_wizard());
         if self.is_wizard() {
@@ -116,9 +118,9 @@ impl Turn<'_> {
         self.refuse_if(self.me().is_fighting(), Refusal::Fighting)?;
         self.refuse_if(self.me().forced, Refusal::Forced)?;
         self.clear_verb();
-        self.land.players.withdraw(self.me);
-        self.be_seen(self.here(), &Deed::Leaves);
         self.ask(Errand::ReportBug(Vec::new()));
+        self.land.players.put(self.me, self.me().room);
+        self.be_seen(self.me().room, &Deed::Leaves);
         Ok(())
     }
 

@@ -30,11 +30,18 @@ impl Turn<'_> {
         } else {
             self.tell_unsnooped(Percept::Note(Note::AttackingObject(object)));
             self.notify_room_and_wizards(&notice);
-            self.tell_snoopers_of(object, &self.deed(deed, Sense::ALWAYS));
+            self.tell_other_snoopers_of(object, deed);
             self.opening_blow()
         };
         self.swing_at(object, blow);
         Ok(())
+    }
+
+    fn tell_other_snoopers_of(&mut self, object: ObjectId, deed: Deed) {
+        let mut snoopers =
+            self.land.snoopers_of(Other::Object(object)).cloned().unwrap_or_default();
+        snoopers.retain(|&snooper| snooper != self.me);
+        self.post_to_each(snoopers, &self.deed(deed, Sense::ALWAYS));
     }
 
     fn opening_blow(&mut self) -> Blow {
@@ -60,7 +67,7 @@ impl Turn<'_> {
         let deed = Deed::IsAttackedBy(object);
         let notice = self.deed(deed.clone(), Sense::FIGHT_NOTICE);
         self.notify_room_and_wizards(&notice);
-        self.tell_snoopers_of(object, &self.deed(deed, Sense::ALWAYS));
+        self.tell_other_snoopers_of(object, deed);
         // The original means to spare wizards, but only ors their flag into the roll.
         let hits = self.roll(100) | i64::from(self.is_wizard()) > 40;
         let blow = hits.then(|| self.creature_damage(object));

@@ -81,14 +81,13 @@ impl DemonQueue {
         newest.map(|position| self.copies.remove(position)).is_some()
     }
 
-    /// Returns whether there was any copy.
+    /// Returns whether that changed any copy.
     pub(crate) fn set_suspended(&mut self, demon: DemonId, suspended: bool) -> bool {
-        let mut found = false;
+        let mut changed = false;
         for (_, copy) in self.copies.iter_mut().filter(|(_, copy)| copy.is(demon)) {
-            copy.suspended = suspended;
-            found = true;
+            changed |= std::mem::replace(&mut copy.suspended, suspended) != suspended;
         }
-        found
+        changed
     }
 
     pub(crate) fn oldest_first(&self) -> impl DoubleEndedIterator<Item = &Pending> {

@@ -201,6 +201,10 @@ impl Player {
         self.asleep_since.is_some()
     }
 
+    pub(crate) fn is_reporting_a_bug(&self) -> bool {
+        matches!(self.errand, Some(Errand::ReportBug(_)))
+    }
+
     pub(crate) fn is_fighting(&self) -> bool {
         !self.opponents.is_empty()
     }

@@ -6,7 +6,6 @@ use mudlark_muddl::{RoomId, Table, World};
 
 use super::Player;
 use crate::Name;
-use crate::builtins::Errand;
 
 /// Names one stay in one land. Ids ascend in order of joining.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -85,12 +84,8 @@ impl Roster {
         let Some((_, filler)) = players.first() else { return };
         self.slots = vec![Slot { id: None, player: filler.clone() }; players.len() + free.len()];
         for (slot, player) in players {
-            let is_away = matches!(player.errand, Some(Errand::ReportBug(_)));
             self.free.push(slot);
-            let id = self.add(player);
-            if is_away {
-                self.withdraw(id);
-            }
+            self.add(player);
         }
         self.free = free;
     }
@@ -114,16 +109,18 @@ impl Roster {
         }
     }
 
-    /// The only way in which a player changes room.
+    /// The only way in which a player changes room. One who is reporting a bug is not listed there.
     pub(crate) fn put(&mut self, id: PlayerId, room: RoomId) {
         self.withdraw(id);
         self[id].room = room;
+        if self[id].is_reporting_a_bug() {
+            return;
+        }
         let occupants = &mut self.occupants[room];
         occupants.insert(occupants.partition_point(|other| other.slot > id.slot), id);
     }
 
-    /// Takes a player out of their room's sight until they are next [put](Self::put) somewhere.
-    pub(crate) fn withdraw(&mut self, id: PlayerId) {
+    fn withdraw(&mut self, id: PlayerId) {
         let room = self[id].room;
         let occupants = &mut self.occupants[room];
         if let Ok(position) = occupants.binary_search_by(|other| id.slot.cmp(&other.slot)) {

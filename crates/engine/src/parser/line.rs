@@ -3,9 +3,9 @@
 /// Its end is a token of its own, which is why `n.` moves twice.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Line {
-    pub(crate) text: String,
+    text: String,
     /// `None` once the end has been read.
-    pub(crate) position: Option<usize>,
+    position: Option<usize>,
 }
 
 #[derive(Debug, PartialEq, Eq)]

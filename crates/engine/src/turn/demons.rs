@@ -63,7 +63,7 @@ impl Turn<'_> {
         self.me_mut().demons.cancel(demon) || self.land.demons.cancel(demon)
     }
 
-    /// Returns whether there was any copy.
+    /// Returns whether that changed any copy.
     pub(crate) fn set_demon_suspended(&mut self, demon: DemonId, suspended: bool) -> bool {
         let own = self.me_mut().demons.set_suspended(demon, suspended);
         self.land.demons.set_suspended(demon, suspended) || own

@@ -192,6 +192,7 @@ impl Turn<'_> {
             persona.qualified |= earned && cause != Cause::Killed;
             let seconds = self.common.now.saturating_sub(me.visit.began) / SECOND;
             if cause != Cause::Exorcised {
+                let gained = if cause == Cause::Killed { 0 } else { gained };
                 self.note(Note::Farewell { seconds, gained });
             }
             if gained >= WINDFALL {

@@ -7,7 +7,6 @@ use mudlark_muddl::Meaning;
 
 use super::demons::Queue;
 use super::{Flow, Turn};
-use crate::builtins::Errand;
 use crate::clock::SECOND;
 use crate::parser::{Command, Line, Loose, Noun};
 use crate::percept::{Note, Percept};
@@ -104,7 +103,7 @@ impl Turn<'_> {
             self.count_mobiles()?;
         }
         self.count_autowho();
-        if !matches!(self.me().errand, Some(Errand::ReportBug(_))) {
+        if !self.me().is_reporting_a_bug() {
             self.count_demons(Queue::Own)?;
         }
         if self.is_my_turn() {

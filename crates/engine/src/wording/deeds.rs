@@ -82,6 +82,7 @@ impl Pen<'_> {
 
             Deed::ChangesLevel => say!(self, Notice, "{they} has changed level."),
             Deed::ChangesMode if is_wizard => say!(self, Notice, "{they} takes up a wizard's powers."),
+            Deed::ChangesMode if figure.is_some() => say!(self, Notice, "{they} lays down a wizard's powers."),
             Deed::ChangesMode => say!(self, Notice, "{they} has a change of powers."),
             Deed::Attaches => say!(self, Notice, "{they} is now playing as {other}."),
         }

@@ -1,0 +1,54 @@
+//! The engine's tests, which read like play.
+//!
+//! A transcript holds a test's input and its whole output together. Lines such as `ada> get oar`
+//! and `/wait 3` are steps; indented lines are what followed. Run with `UPDATE_EXPECT=1` to
+//! rewrite the indented lines, and read the difference before keeping it.
+
+mod commands;
+mod fights;
+mod functions;
+mod grammar;
+mod hosting;
+mod players;
+mod properties;
+mod table;
+mod travel;
+mod wizards;
+
+use std::fmt::Write;
+
+use expect_test::Expect;
+use mudlark_muddl::{Builtin, World};
+
+use table::Table;
+
+/// The yard, with a verb for every built-in and with a test's own entries.
+///
+/// Each line of `extra` is `rule`, `demon`, `object` or `exit` and then the fields of one, with
+/// spaces for tabs. An exit leads from the yard.
+fn source(extra: &str) -> String {
+    let plain =
+        Builtin::ALL.iter().map(|it| format!("rule {0} .{0} none none null null 0 0\n", it.name()));
+    let entries = format!("{extra}\n{}", plain.collect::<String>());
+    let mut source = include_str!("yard.txt").to_owned();
+    for (sort, indent) in [("rule", "\t"), ("demon", ""), ("object", ""), ("exit", "\t")] {
+        let mut block = String::new();
+        for fields in entries.lines().filter_map(|line| line.trim().strip_prefix(sort)) {
+            writeln!(block, "{indent}{}", fields.trim().replace(' ', "\t")).unwrap();
+        }
+        source = source.replace(&format!(";+{sort}s\n"), &block);
+    }
+    // The book's word would hide the built-in's.
+    source.replace("\tlog\t.log", "\tscript\t.log")
+}
+
+#[track_caller]
+fn world(extra: &str) -> World {
+    World::parse(&source(extra)).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// Plays a transcript's steps with Ada in the yard, under dice that always land half-way.
+#[track_caller]
+fn check(extra: &str, transcript: &Expect) {
+    Table::new(world(extra)).check(transcript);
+}

@@ -1,0 +1,240 @@
+//! Random players in random worlds, whose rules use every function and every built-in.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, LazyLock};
+
+use mudlark_muddl::{Builtin, World, function_names};
+
+use super::table::{PLAYERS, Table};
+use super::{source, world};
+use crate::land::{Land, Other, Place};
+use crate::{Dice, Game, Turns};
+
+const STEPS: usize = 150;
+
+const OBJECTS: [&str; 10] =
+    ["oar", "lamp", "anvil", "sack", "jar", "pearl", "crab", "mule", "gate", "dial"];
+const OTHER_NOUNS: [&str; 11] =
+    ["ada", "bob", "cal", "ada", "bob", "all", "it", "him", "treasure", "east", "mode"];
+const ROOMS: [&str; 7] = ["yard", "yard", "jetty", "shed", "bank", "weir", "ferry"];
+const WAYS: [&str; 9] = ["north", "south", "east", "west", "east", "west", "in", "down", "jump"];
+const COMMON_VERBS: [&str; 12] = [
+    "get", "drop", "drop", "insert", "remove", "kill", "kill", "flee", "follow", "snoop", "summon",
+    "assist",
+];
+
+/// The functions whose first value is a room.
+static TAKE_ROOMS: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
+    let loads =
+        |name: &str| World::parse(&source(&format!("rule try none none {name} null 1 1"))).is_ok();
+    function_names().filter(|name| !loads(name)).collect()
+});
+
+struct Chooser(Dice);
+
+impl Chooser {
+    fn number(&mut self, limit: i64) -> i64 {
+        self.0.below(limit)
+    }
+
+    fn of<T: Copy>(&mut self, choices: &[T]) -> T {
+        self.0.pick(choices).unwrap()
+    }
+
+    fn world(&mut self) -> World {
+        let functions: Vec<_> = function_names().collect();
+        let mut extra = String::new();
+        for verb in (0..32).map(|rule| rule % 8) {
+            let builtin = format!(".{} ", self.of(Builtin::ALL).name());
+            let builtin = self.of(&["", "", &builtin]);
+            let slots = ["none", "none", "none", "something", "anything", "person", "tool"];
+            let (first, second) = (self.of(&slots), self.of(&slots[..4]));
+            let (function, object) = (self.of(&functions), self.of(&OBJECTS));
+            let selector = self.of(&["null", "second", object, object]);
+            let a = if TAKE_ROOMS.contains(function) {
+                self.of(&ROOMS).into()
+            } else {
+                self.number(7).to_string()
+            };
+            let (b, demon) = (self.number(7), self.of(&["", "", "", " -1", " -2", " -3", " -4"]));
+            extra += &format!(
+                "rule v{verb} {builtin}{first} {second} {function} {selector} {a} {b}{demon}\n"
+            );
+        }
+        for demon in 1..7 {
+            let (verb, noun) = (self.number(8), self.of(&["none", "whichever", "oar", "crab"]));
+            let (delay, flag) =
+                (self.of(&["-1", "2", "1-5"]), self.of(&["", " global", " always"]));
+            extra += &format!("demon {demon} v{verb} {noun} none {delay}{flag}\n");
+        }
+        world(
+            &(extra + "object crab 1 5 6 yard 0 0 0 30 contains 900\nexit n <shed bank> [in out]"),
+        )
+    }
+
+    fn noun(&mut self) -> &'static str {
+        if self.number(2) == 0 { self.of(&OBJECTS) } else { self.of(&OTHER_NOUNS) }
+    }
+
+    fn command(&mut self) -> String {
+        let verb = match self.number(8) {
+            0 => return self.of(&WAYS).into(),
+            1 => {
+                let (verb, object) =
+                    (self.of(&["insert", "remove", "drop", "get"]), self.of(&OBJECTS));
+                return format!(
+                    "{verb} {object} with {}",
+                    self.of(&["sack", "jar", "crab", "ada", "bob"])
+                );
+            }
+            2 | 3 => self.of(&COMMON_VERBS).into(),
+            4 | 5 => format!("v{}", self.number(8)),
+            _ => self.of(Builtin::ALL).name().to_owned(),
+        };
+        match self.number(5) {
+            0 => format!("{verb} {}, {}", self.noun(), self.command()),
+            1 | 2 => format!("{verb} {} with {}", self.noun(), self.noun()),
+            _ => format!("{verb} {}", self.noun()),
+        }
+    }
+
+    fn step(&mut self, game: &Game) -> String {
+        let seat = self.number(3) as usize;
+        let who = PLAYERS[seat].0;
+        match self.number(40) {
+            _ if game.status(crate::Seat(seat as u64)).is_none() => format!("/join {who}"),
+            0..=5 => format!("/wait {}", self.number(3) + 1),
+            6..=8 => format!("/give {who} {}", self.of(&OBJECTS)),
+            9 | 10 => format!("/put {who} yard"),
+            11 => format!("{} {who}", self.of(&["/wizard", "/arch", "/hangup"])),
+            _ => format!("{who}> {}", self.command()),
+        }
+    }
+}
+
+/// Calls `each` before every step of every game, with the step to play.
+fn play_at_random(games: u64, mut each: impl FnMut(&mut Table, &str)) {
+    for seed in 0..games {
+        let mut chooser = Chooser(Dice::seeded(seed));
+        let mut table = Table::new(chooser.world());
+        table.game.set_dice(Dice::seeded(seed));
+        table.game.settings().turns = Turns::Drawn;
+        for number in 0..STEPS {
+            let step = chooser.step(&table.game);
+            let played =
+                std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| each(&mut table, &step)));
+            assert!(played.is_ok(), "in game {seed}, at step {number}: {step}");
+        }
+    }
+}
+
+fn assert_objects_add_up(world: &World, land: &Land) {
+    let things = &land.things;
+    let mail =
+        land.players.all().flat_map(|id| &land.players[id].mail).filter_map(|mail| mail.cargo());
+    let delayed = land.demons.oldest_first().filter_map(|copy| Some(copy.cargo?.0));
+    let on_their_way: BTreeSet<_> = mail.chain(delayed).collect();
+    let listings: Vec<_> =
+        things.lists().flat_map(|(place, list)| list.iter().map(move |&it| (it, place))).collect();
+    for (object, definition) in world.objects().iter() {
+        let listed: Vec<_> =
+            listings.iter().filter(|(it, _)| *it == object).map(|&(_, place)| place).collect();
+        let expected = match things[object].place() {
+            Place::Spread => {
+                things.rooms_of(object).iter().map(|&room| Place::Floor(room)).collect()
+            }
+            Place::Transit => Vec::new(),
+            place => vec![place],
+        };
+        assert_eq!(listed, expected, "{}", definition.name);
+        assert!(
+            !listed.is_empty() || on_their_way.contains(&object),
+            "{} is lost",
+            definition.name
+        );
+        assert!(!matches!(things[object].place(), Place::Held(id) if !land.players.contains(id)));
+        let contents: i64 = things[object].contents().iter().map(|&it| things[it].grams()).sum();
+        assert_eq!(things[object].grams(), i64::from(definition.weight) + contents);
+    }
+}
+
+fn assert_ties_have_two_ends(land: &Land) {
+    let players = &land.players;
+    for id in players.all() {
+        let player = &players[id];
+        let those = |tied: &dyn Fn(&crate::land::Player) -> bool| -> BTreeSet<_> {
+            players.all().filter(|&other| tied(&players[other])).collect()
+        };
+        let me = Some(Other::Player(id));
+        assert_eq!(those(&|it| it.leader == me), player.followers.iter().copied().collect());
+        assert_eq!(those(&|it| it.snooping == me), player.snoopers.iter().copied().collect());
+        assert_eq!(
+            those(&|it| it.assisting == Some(id)),
+            player.assistants.iter().copied().collect()
+        );
+    }
+    for (&mobile, roamer) in &land.mobiles {
+        let fighters =
+            players.all().filter(|&id| players[id].opponents.contains(&Other::Object(mobile)));
+        assert_eq!(fighters.count(), roamer.opponents as usize);
+    }
+}
+
+/// The two sides of a fight may differ only while one of them has yet to hear from the other.
+fn assert_fights_end_for_both(land: &Land) {
+    let is_busy = |id| {
+        land.players
+            .get(id)
+            .is_some_and(|it| it.in_pause || !it.mail.is_empty() || !it.beats.is_empty())
+    };
+    for id in land.players.all() {
+        for &opponent in &land.players[id].opponents {
+            let Other::Player(other) = opponent else { continue };
+            let is_mutual =
+                land.players.get(other).is_some_and(|it| it.opponents.contains(&Other::Player(id)));
+            assert!(is_mutual || is_busy(id) || is_busy(other), "a one-sided fight");
+        }
+    }
+}
+
+#[test]
+fn the_books_balance_after_every_step() {
+    let mut transcript = String::new();
+    play_at_random(80, |table, step| {
+        transcript += &table.step(step);
+        for (world, land) in table.game.lands.values() {
+            assert_objects_add_up(world, land);
+            assert_ties_have_two_ends(land);
+            assert_fights_end_for_both(land);
+        }
+    });
+    for sign_of_life in ["sets upon", "hands you", "You stow", "Killed", "Text 3."] {
+        assert!(transcript.contains(sign_of_life), "no game reached {sign_of_life:?}");
+    }
+}
+
+#[test]
+fn the_same_seed_gives_the_same_events() {
+    let transcript = || {
+        let mut transcript = String::new();
+        play_at_random(10, |table, step| transcript += &table.step(step));
+        transcript
+    };
+    assert_eq!(transcript(), transcript());
+}
+
+/// The copy is resumed afresh before every step, and must never part from the game played on.
+#[test]
+fn saving_and_resuming_at_any_step_changes_nothing() {
+    let mut copy: Option<Table> = None;
+    play_at_random(20, |table, step| {
+        let mut resumed =
+            copy.take().filter(|it| Arc::ptr_eq(&it.world, &table.world)).unwrap_or(table.clone());
+        let restored = Game::restore(Arc::clone(&table.world), &[], &resumed.game.save()).unwrap();
+        assert!(!restored.world_changed);
+        assert_eq!(restored.losses, [""; 0]);
+        resumed.game = restored.game;
+        assert_eq!(resumed.step(step), table.step(step));
+        copy = Some(resumed);
+    });
+}
