@@ -7,15 +7,15 @@ use super::playout::Model;
 use super::room_set::{PerRoom, RoomSet};
 
 // Guesses at the chance of losing, fitted by minimising the loss of imagined games in the six
-// classic caves. The results are not sensitive to them.
+// classic caves. Each is for a hunter with one arrow, and shrinks with more.
 
 /// For each room that lies between a gamble and the Wumpus.
 const PER_ROOM: f32 = 0.015;
-/// If the Wumpus is not beyond the gamble at all.
-const WRONG_WAY: f32 = 0.07;
-/// After surviving a bat ride with one arrow.
+/// If he is not beyond the gamble at all. This must outweigh any distance, or dead ends tempt.
+const WRONG_WAY: f32 = 0.3;
+/// After surviving a bat ride.
 const AFTER_RIDE: f32 = 0.16;
-/// If he is within smelling distance, with one arrow left.
+/// If he is within smelling distance.
 const CORNERED: f32 = 0.012;
 /// On entering a room whose every exit may have a pit, where there may be no way back.
 const TRAP: f32 = 0.3;
@@ -128,7 +128,7 @@ impl<'a> Model<'a> {
             price(lairs, loss(PER_ROOM * (depth + 1) as f32 * scarcity));
             elsewhere = elsewhere - lairs;
         }
-        price(elsewhere, loss(WRONG_WAY));
+        price(elsewhere, loss(WRONG_WAY * scarcity));
     }
 
     /// Rates every shot from `stands` by the weight it is likely to lose, supposing that a miss
@@ -187,6 +187,6 @@ fn relief(spare: usize, worth: f32) -> f32 {
     1.0 / (1.0 + worth * spare as f32)
 }
 
-pub(super) fn least<T>(rated: impl Iterator<Item = (f32, T)>) -> Option<(f32, T)> {
+fn least<T>(rated: impl Iterator<Item = (f32, T)>) -> Option<(f32, T)> {
     rated.min_by(|a, b| a.0.total_cmp(&b.0))
 }

@@ -8,31 +8,24 @@ use super::atlas::Atlas;
 use super::belief::{Belief, Placings};
 use super::inference::Posterior;
 use super::instinct::Choice;
-use super::playout::{Effort, Model};
+use super::playout::Model;
 use super::{Advice, Odds, Reason, ShotOdds};
 use crate::{Action, Knowledge, Room};
 
 /// The rules of a contest.
 struct Format {
     shots: usize,
-    /// How hard each round looks, and how many options go through from it.
-    rounds: &'static [(Effort, usize)],
+    /// For each round: the games imagined for an option, and how many options go through.
+    rounds: &'static [(f32, usize)],
 }
 
-const WHEN_STUCK: Format = Format {
-    shots: 36,
-    rounds: &[(Effort::hasty(8.0), 10), (Effort::hasty(24.0), 6), (Effort::careful(56.0), 1)],
-};
+const WHEN_STUCK: Format = Format { shots: 48, rounds: &[(16.0, 8), (64.0, 3), (256.0, 1)] };
 
 /// A one-way cave holds a contest at every turn, so each must be cheaper.
-const WHEN_STUCK_ONE_WAY: Format = Format {
-    shots: 24,
-    rounds: &[(Effort::hasty(8.0), 6), (Effort::hasty(32.0), 3), (Effort::hasty(96.0), 1)],
-};
+const WHEN_STUCK_ONE_WAY: Format = Format { shots: 24, rounds: &[(8.0, 6), (32.0, 3), (96.0, 1)] };
 
 /// There, even a free step may have no way back, and must compete with the others.
-const WHEN_FREE: Format =
-    Format { shots: 2, rounds: &[(Effort::hasty(8.0), 4), (Effort::hasty(96.0), 1)] };
+const WHEN_FREE: Format = Format { shots: 2, rounds: &[(8.0, 4), (96.0, 1)] };
 
 /// How far one imagined game may mislead. An option that trails by more than luck could explain
 /// is dropped early.
@@ -69,7 +62,7 @@ fn contest<'a>(model: &Model<'a>, belief: &Belief, format: &Format) -> Option<Ch
             }
             field.sort_by(|a, b| a.0.total_cmp(&b.0));
             let best = field[0].0;
-            field.retain(|(loss, _)| *loss <= best + DOUBT / effort.games.sqrt());
+            field.retain(|(loss, _)| *loss <= best + DOUBT / effort.sqrt());
             field.truncate(survivors);
         }
     }

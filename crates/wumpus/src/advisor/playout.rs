@@ -1,5 +1,4 @@
 //! Imagined games: the chance of losing after a choice, if the hunter then plays by instinct.
-//! In a careful game he also looks ahead in turn, wherever he is likely to be stuck.
 //!
 //! The Wumpus is never sampled: every smell is followed with its exact weight. Nor is a death,
 //! which is only counted. Drafts, bats and landings are followed both ways while a branch is
@@ -7,7 +6,7 @@
 
 use super::atlas::{Atlas, Shot};
 use super::belief::{Belief, Placings};
-use super::instinct::{Choice, least};
+use super::instinct::Choice;
 use super::room_set::RoomSet;
 use crate::dice::scramble;
 
@@ -23,31 +22,6 @@ const NEGLIGIBLE: f32 = 0.03;
 /// A bat ride that deserves this many games is followed into every room.
 const ALL_LANDINGS: f32 = 6.0;
 
-/// In a careful game, the hunter looks ahead in positions at least this likely, trying each step
-/// and this many shots with this many games each.
-const LIKELY: f32 = 0.2;
-const SHOTS_TRIED: usize = 4;
-const GAMES_TRIED: f32 = 4.0;
-
-/// How hard to look at a choice.
-#[derive(Clone, Copy)]
-pub(super) struct Effort {
-    /// Roughly how many games to imagine.
-    pub(super) games: f32,
-    /// The hunter looks ahead in a branch that deserves more games than this.
-    care_above: f32,
-}
-
-impl Effort {
-    pub(super) const fn hasty(games: f32) -> Self {
-        Self { games, care_above: f32::INFINITY }
-    }
-
-    pub(super) const fn careful(games: f32) -> Self {
-        Self { games, care_above: games * LIKELY }
-    }
-}
-
 /// What chance decides about a room.
 #[derive(Clone, Copy)]
 enum Question {
@@ -61,7 +35,7 @@ enum Question {
 #[derive(Clone, Copy)]
 struct Branch {
     /// How many games it deserves, for each unit of the quarry's weight.
-    effort: Effort,
+    effort: f32,
     /// Decides what is sampled. It depends on what was found, not on what was chosen, so
     /// rival choices meet the same luck and their difference shows clearly.
     luck: u64,
@@ -71,7 +45,7 @@ struct Branch {
 
 impl Branch {
     fn narrowed(self, share: f32) -> Self {
-        Self { effort: Effort { games: self.effort.games * share, ..self.effort }, ..self }
+        Self { effort: self.effort * share, ..self }
     }
 
     fn having_found(self, question: Question, room: usize) -> Self {
@@ -94,8 +68,8 @@ pub(super) struct Model<'a> {
 }
 
 impl Model<'_> {
-    /// Estimates the chance of losing after `choice`.
-    pub(super) fn loss(&self, belief: &Belief, choice: Choice, effort: Effort) -> f32 {
+    /// Estimates the chance of losing after `choice`, from about `effort` games.
+    pub(super) fn loss(&self, belief: &Belief, choice: Choice, effort: f32) -> f32 {
         self.after(*belief, choice, Branch { effort, luck: 0, rides: 0, shots: 0 })
     }
 
@@ -104,21 +78,10 @@ impl Model<'_> {
         if belief.quarry.lairs.is_empty() || belief.sure_kill(self.atlas).is_some() {
             return 0.0;
         }
-        if weight * branch.effort.games < NEGLIGIBLE || branch.shots == MOST_SHOTS {
+        if weight * branch.effort < NEGLIGIBLE || branch.shots == MOST_SHOTS {
             return weight * usual_loss(belief.arrows);
         }
-        let careful = weight * branch.effort.games > branch.effort.care_above;
-        let choice = if careful && self.free_step(&belief).is_none() {
-            // Other luck is used to choose than to judge, or the luckiest option would flatter.
-            let effort = Effort::hasty(GAMES_TRIED / weight);
-            let trial = Branch { effort, luck: !branch.luck, ..branch };
-            let options = self.options(&belief, SHOTS_TRIED).into_iter();
-            least(options.map(|option| (self.after(belief, option, trial), option)))
-                .map(|best| best.1)
-        } else {
-            self.instinct(&belief)
-        };
-        choice.map_or(weight, |choice| self.after(belief, choice, branch))
+        self.instinct(&belief).map_or(weight, |choice| self.after(belief, choice, branch))
     }
 
     fn after(&self, belief: Belief, choice: Choice, branch: Branch) -> f32 {
@@ -152,8 +115,7 @@ impl Model<'_> {
         belief.pits = belief.pits.given(self.pits.inside(room), false, &self.pits);
         let roost = self.bats.inside(room);
         // A room with no pit is that much likelier to hold the bats.
-        let bats = belief.bats.chance(roost);
-        let bats = bats / (1.0 - pit * (1.0 - bats));
+        let bats = (belief.bats.chance(roost) / (1.0 - pit)).min(1.0);
         let branch = branch.narrowed(1.0 - pit);
         let survived = either(Question::Roost, &belief, bats, branch, |snatched, branch| {
             let belief = Belief { bats: belief.bats.given(roost, snatched, &self.bats), ..belief };
@@ -175,7 +137,7 @@ impl Model<'_> {
         };
         let total: f32 = self.atlas.rooms.iter().map(firmness).sum();
         // Landings are spaced evenly along the rooms' chances, unless all can be afforded.
-        let games = (branch.effort.games * weight).ceil();
+        let games = (branch.effort * weight).ceil();
         let mut passed = branch.draw(Question::Landing, RoomSet::CAPACITY + branch.rides);
         let mut loss = 0.0;
         for room in self.atlas.rooms.iter() {
@@ -247,7 +209,7 @@ fn either(
     branch: Branch,
     then: impl Fn(bool, Branch) -> f32,
 ) -> f32 {
-    if chance == 0.0 || chance == 1.0 || branch.effort.games * belief.quarry.total() < 1.0 {
+    if chance == 0.0 || chance == 1.0 || branch.effort * belief.quarry.total() < 1.0 {
         return then(branch.draw(question, belief.at) < chance, branch);
     }
     chance * then(true, branch.having_found(question, belief.at).narrowed(chance))
@@ -256,5 +218,5 @@ fn either(
 
 /// A guess at the chance of losing from an ordinary position with this many arrows.
 fn usual_loss(arrows: usize) -> f32 {
-    0.3 / (0.3 + 0.7 * arrows as f32)
+    0.4 / (0.5 + 0.5 * arrows as f32)
 }
