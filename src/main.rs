@@ -7,8 +7,10 @@ mod fetch;
 mod linked;
 mod locate;
 mod new;
+mod persona;
+mod play;
 mod run;
-#[allow(dead_code)]
+mod serve;
 mod terminal;
 mod walk;
 mod wumpus;
@@ -33,6 +35,9 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Arguments),
+    Serve(serve::Arguments),
+    Persona(persona::Arguments),
     Check(check::Arguments),
     Fetch(fetch::Arguments),
     New(new::Arguments),
@@ -61,7 +66,10 @@ fn dispatch(arguments: Arguments) -> anyhow::Result<ExitCode> {
         Some(Command::Walk(arguments)) => walk::run(&arguments, data),
         Some(Command::Run(arguments)) => run::run(&arguments, data),
         Some(Command::Wumpus(arguments)) => wumpus::run(*arguments),
-        None => Ok(ExitCode::SUCCESS),
+        Some(Command::Play(arguments)) => play::run(arguments, data),
+        Some(Command::Serve(arguments)) => serve::run(arguments, data),
+        Some(Command::Persona(arguments)) => persona::run(arguments, data),
+        None => play::run(play::Arguments::default(), data),
     }
 }
 

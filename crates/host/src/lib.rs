@@ -1,4 +1,37 @@
 //! What lies between a game and its players: sessions, storage and network protocols.
+//!
+//! One session layer does the logging in, the courtesies, the `/` commands and the presentation,
+//! and writes to a [`Screen`]. [`solo`] puts one player in a game of their own, and [`server`]
+//! puts many in one.
 
-#[doc(hidden)]
-pub mod telnet;
+#[cfg(test)]
+mod fixtures;
+mod screen;
+pub mod server;
+mod session;
+pub mod solo;
+mod store;
+mod telnet;
+mod worlds;
+
+use std::hash::{BuildHasher, RandomState};
+
+pub use screen::{Layout, Passage, Prompt, Screen, View};
+pub use store::StoreError;
+pub use worlds::Worlds;
+
+/// A different number each time. It is for dice, not for secrets.
+fn random_seed() -> u64 {
+    RandomState::new().hash_one(())
+}
+
+#[cfg(test)]
+fn seeded_cases(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1986);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

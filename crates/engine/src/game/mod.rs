@@ -1,6 +1,7 @@
 //! A running game: inputs in, outputs out.
 
 mod arrivals;
+mod hosting;
 mod stage;
 mod status;
 

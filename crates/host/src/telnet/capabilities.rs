@@ -16,7 +16,7 @@ mod mtts {
 
 /// What the client can do. It may change at any time.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Capabilities {
+pub(crate) struct Capabilities {
     pub(super) window: (u16, u16),
     pub(super) client: Option<Box<str>>,
     pub(super) terminal: Option<Box<str>>,
@@ -28,32 +28,32 @@ pub struct Capabilities {
 
 impl Capabilities {
     /// The columns to wrap to: 80 if unknown, and from 20 to 500.
-    pub fn width(&self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         if self.window.0 == 0 { 80 } else { self.window.0.clamp(20, 500).into() }
     }
 
     /// The rows in the window: 24 if unknown, and from 5 to 500.
-    pub fn height(&self) -> usize {
+    pub(crate) fn height(&self) -> usize {
         if self.window.1 == 0 { 24 } else { self.window.1.clamp(5, 500).into() }
     }
 
     /// The client's name, and its version if known, in printable ASCII.
-    pub fn client(&self) -> Option<&str> {
+    pub(crate) fn client(&self) -> Option<&str> {
         self.gmcp_client.as_deref().or(self.client.as_deref())
     }
 
     /// The terminal that the client emulates, in printable ASCII.
-    pub fn terminal(&self) -> Option<&str> {
+    pub(crate) fn terminal(&self) -> Option<&str> {
         self.terminal.as_deref().or(self.client.as_deref())
     }
 
     /// Whether text goes as UTF-8. Otherwise it is respelt in ASCII.
-    pub fn utf8(&self) -> bool {
+    pub(crate) fn utf8(&self) -> bool {
         self.agreed_utf8 || self.has(mtts::UTF8)
     }
 
     /// Whether ANSI colours are understood. Without MTTS, any real terminal's name will do.
-    pub fn colour(&self) -> bool {
+    pub(crate) fn colour(&self) -> bool {
         let is_real = |name: &str| {
             !["dumb", "unknown", ""].iter().any(|none| name.eq_ignore_ascii_case(none))
         };
@@ -61,37 +61,37 @@ impl Capabilities {
     }
 
     /// Whether the 256-colour palette is understood.
-    pub fn colours_256(&self) -> bool {
+    pub(crate) fn colours_256(&self) -> bool {
         self.has(mtts::COLOURS_256)
     }
 
     /// Whether 24-bit colours are understood.
-    pub fn true_colour(&self) -> bool {
+    pub(crate) fn true_colour(&self) -> bool {
         self.has(mtts::TRUE_COLOUR)
     }
 
     /// Whether VT100 cursor movements are understood.
-    pub fn vt100(&self) -> bool {
+    pub(crate) fn vt100(&self) -> bool {
         self.has(mtts::VT100)
     }
 
     /// Whether the player uses a screen reader, and so wants no art, redraws or hard wrapping.
-    pub fn screen_reader(&self) -> bool {
+    pub(crate) fn screen_reader(&self) -> bool {
         self.has(mtts::SCREEN_READER)
     }
 
     /// Whether the client says that it relays for others.
-    pub fn proxy(&self) -> bool {
+    pub(crate) fn proxy(&self) -> bool {
         self.has(mtts::PROXY)
     }
 
     /// Whether the client says that it could use TLS.
-    pub fn tls(&self) -> bool {
+    pub(crate) fn tls(&self) -> bool {
         self.has(mtts::TLS)
     }
 
     /// Whether GMCP is agreed.
-    pub fn gmcp(&self) -> bool {
+    pub(crate) fn gmcp(&self) -> bool {
         self.gmcp
     }
 

@@ -15,21 +15,21 @@ const ROOM: &str = "Room.Info";
 /// A room, with the keys that Mudlet's Iron Realms mapper reads. Give only what the player could
 /// learn by playing: nothing in the dark, and nothing that tells a maze's rooms apart.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct RoomInfo<'a> {
+pub(crate) struct RoomInfo<'a> {
     /// A number that stays the same from one game to the next.
     #[serde(rename = "num")]
-    pub number: u32,
+    pub(crate) number: u32,
     /// The short description.
-    pub name: &'a str,
+    pub(crate) name: &'a str,
     /// The part of the world that it is in.
-    pub area: &'a str,
+    pub(crate) area: &'a str,
     /// The kind of ground.
-    pub environment: &'a str,
+    pub(crate) environment: &'a str,
     /// Each direction's short name, and the number of the room that it leads to.
     #[serde(serialize_with = "as_object")]
-    pub exits: &'a [(&'a str, u32)],
+    pub(crate) exits: &'a [(&'a str, u32)],
     /// Features worth marking on a map.
-    pub details: &'a [&'a str],
+    pub(crate) details: &'a [&'a str],
 }
 
 fn as_object<S: Serializer>(exits: &[(&str, u32)], serializer: S) -> Result<S::Ok, S::Error> {
@@ -95,7 +95,7 @@ fn covers(modules: &[Value], message: &str) -> bool {
 /// Each of these sends nothing unless GMCP is agreed.
 impl Connection {
     /// Sends stamina as `Char.Vitals`, if it has changed and the client wants it.
-    pub fn send_vitals(&mut self, stamina: i32, maximum: i32) {
+    pub(crate) fn send_vitals(&mut self, stamina: i32, maximum: i32) {
         let vitals = Vitals { hp: stamina, maxhp: maximum };
         if !self.gmcp.declines_vitals && self.gmcp.last_vitals.replace(vitals) != Some(vitals) {
             self.send_gmcp(VITALS, &vitals);
@@ -103,14 +103,14 @@ impl Connection {
     }
 
     /// Sends `Room.Info`, if the client wants it.
-    pub fn send_room(&mut self, room: &RoomInfo) {
+    pub(crate) fn send_room(&mut self, room: &RoomInfo) {
         if !self.gmcp.declines_room {
             self.send_gmcp(ROOM, room);
         }
     }
 
     /// Sends any other message, such as `Client.GUI`. A body that has no JSON form is left out.
-    pub fn send_gmcp(&mut self, name: &str, body: &impl Serialize) {
+    pub(crate) fn send_gmcp(&mut self, name: &str, body: &impl Serialize) {
         if self.capabilities.gmcp {
             let mut payload = format!("{name} ").into_bytes();
             if serde_json::to_writer(&mut payload, body).is_ok() {

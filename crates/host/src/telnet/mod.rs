@@ -2,26 +2,6 @@
 //!
 //! A [`Connection`] turns the bytes read into [`Event`]s, and gathers everything sent into one
 //! buffer, so that a batch of work costs one write.
-//!
-//! ```
-//! use mudlark_host::telnet::{Connection, Event, Limits};
-//!
-//! let mut connection = Connection::new(Limits::default());
-//! connection.send_prompt("Your name? ");
-//!
-//! let mut read: &[u8] = b"Ada\r\n";
-//! while let Some(event) = connection.receive(&mut read) {
-//!     if let Event::Line(name) = event {
-//!         connection.send_text(&format!("Hello, {name}.\n"));
-//!     }
-//! }
-//!
-//! let bytes = connection.flush()?;
-//! assert!(bytes.ends_with(b"Hello, Ada.\r\n"));
-//! let count = bytes.len(); // However many the socket took.
-//! connection.written(count);
-//! # Ok::<(), mudlark_host::telnet::Stalled>(())
-//! ```
 
 mod capabilities;
 mod codes;
@@ -39,10 +19,10 @@ mod terminal_type;
 mod tests;
 mod text;
 
-pub use capabilities::Capabilities;
-pub use gmcp::RoomInfo;
-pub use mssp::Status;
-pub use output::Stalled;
+pub(crate) use capabilities::Capabilities;
+pub(crate) use gmcp::RoomInfo;
+pub(crate) use mssp::Status;
+pub(crate) use output::Stalled;
 
 use codes::{END_OF_RECORD, ERASE_CHARACTER, ERASE_LINE, GO_AHEAD, IAC, INTERRUPT};
 use echo::Echo;
@@ -54,8 +34,7 @@ use parser::{Parser, Token};
 
 /// Something that the client did.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Event {
+pub(crate) enum Event {
     /// A finished line, free of control codes.
     Line(String),
     /// A line over [`Limits::line`], which was thrown away. The connection goes on.
@@ -68,12 +47,11 @@ pub enum Event {
 
 /// How much one connection may hold, in bytes.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Limits {
+pub(crate) struct Limits {
     /// The longest line accepted.
-    pub line: usize,
+    pub(crate) line: usize,
     /// The most output that may wait for a slow reader.
-    pub queued_output: usize,
+    pub(crate) queued_output: usize,
 }
 
 impl Default for Limits {
@@ -83,7 +61,7 @@ impl Default for Limits {
 }
 
 /// One client's protocol state.
-pub struct Connection {
+pub(crate) struct Connection {
     parser: Parser,
     line: LineReader,
     negotiation: Negotiation,
@@ -96,6 +74,7 @@ pub struct Connection {
     cursor: Cursor,
     /// Whether `prompt` is still waiting for its line.
     asking: bool,
+    plain: bool,
 }
 
 /// Where the client's cursor is, as far as we can tell.
@@ -108,7 +87,7 @@ enum Cursor {
 
 impl Connection {
     /// Opens with our offers. Greet straight away: some clients never answer them.
-    pub fn new(limits: Limits) -> Self {
+    pub(crate) fn new(limits: Limits) -> Self {
         let mut output = Output::new(limits.queued_output);
         Self {
             parser: Parser::default(),
@@ -122,12 +101,13 @@ impl Connection {
             prompt: String::new(),
             cursor: Cursor::AtLineStart,
             asking: false,
+            plain: false,
         }
     }
 
     /// Takes bytes from the front of `input` up to the next event; `None` means it took them all.
     /// Answers to the client are queued, so [`flush`](Self::flush) even when there is no event.
-    pub fn receive(&mut self, input: &mut &[u8]) -> Option<Event> {
+    pub(crate) fn receive(&mut self, input: &mut &[u8]) -> Option<Event> {
         while let Some(&byte) = input.split_off_first() {
             if let Some(event) = self.parser.advance(byte).and_then(|token| self.obey(token)) {
                 return Some(event);
@@ -137,13 +117,23 @@ impl Connection {
     }
 
     /// What the client has told us about itself so far.
-    pub fn capabilities(&self) -> &Capabilities {
+    pub(crate) fn capabilities(&self) -> &Capabilities {
         &self.capabilities
+    }
+
+    /// Whether the client or its player has asked for what suits a screen reader.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.plain || self.capabilities.screen_reader()
+    }
+
+    /// Stops prompts from being repeated, as for a client that reports a screen reader.
+    pub(crate) fn set_plain(&mut self, plain: bool) {
+        self.plain = plain;
     }
 
     /// Sends text whose lines end in `\n`. Colour codes pass; no other control code does. Text that
     /// interrupts a prompt starts a new line, and the prompt is repeated at the end of the batch.
-    pub fn send_text(&mut self, text: &str) {
+    pub(crate) fn send_text(&mut self, text: &str) {
         if text.is_empty() {
             return;
         }
@@ -155,7 +145,7 @@ impl Connection {
     }
 
     /// Sends a prompt on a line of its own, marked so that the client shows it at once.
-    pub fn send_prompt(&mut self, prompt: &str) {
+    pub(crate) fn send_prompt(&mut self, prompt: &str) {
         prompt.clone_into(&mut self.prompt);
         self.asking = true;
         self.write_prompt();
@@ -163,7 +153,7 @@ impl Connection {
 
     /// Asks the client to hide what is typed, or to show it again. Hide before the prompt, and
     /// stay hidden across confirmations and retries: Mudlet stops masking after five quick changes.
-    pub fn set_hidden(&mut self, hidden: bool) {
+    pub(crate) fn set_hidden(&mut self, hidden: bool) {
         if self.echo.is_hidden() != hidden {
             self.echo.set_hidden(hidden, &mut self.output);
             if !hidden {
@@ -174,20 +164,20 @@ impl Connection {
     }
 
     /// Ends the batch, and returns every byte not yet [`written`](Self::written).
-    pub fn flush(&mut self) -> Result<&[u8], Stalled> {
-        if self.asking && self.cursor != Cursor::AfterPrompt && !self.capabilities.screen_reader() {
+    pub(crate) fn flush(&mut self) -> Result<&[u8], Stalled> {
+        if self.asking && self.cursor != Cursor::AfterPrompt && !self.is_plain() {
             self.write_prompt();
         }
         self.output.flush()
     }
 
     /// Forgets the first `count` bytes that `flush` returned.
-    pub fn written(&mut self, count: usize) {
+    pub(crate) fn written(&mut self, count: usize) {
         self.output.written(count);
     }
 
     /// Leaves the client showing its typing, and ends compression. Flush once more after this.
-    pub fn close(&mut self) {
+    pub(crate) fn close(&mut self) {
         self.set_hidden(false);
         self.asking = false;
         self.start_line();

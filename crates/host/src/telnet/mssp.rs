@@ -9,24 +9,24 @@ const VALUE: u8 = 2;
 
 /// The server as it is now.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Status<'a> {
+pub(crate) struct Status<'a> {
     /// The game's name.
-    pub name: &'a str,
+    pub(crate) name: &'a str,
     /// How many are playing.
-    pub players: usize,
+    pub(crate) players: usize,
     /// When the server started, in seconds since 1970.
-    pub started: u64,
+    pub(crate) started: u64,
     /// The name that players connect to.
-    pub hostname: &'a str,
+    pub(crate) hostname: &'a str,
     /// The plain telnet port.
-    pub port: u16,
+    pub(crate) port: u16,
     /// The port for telnet inside TLS, if there is one.
-    pub tls_port: Option<u16>,
+    pub(crate) tls_port: Option<u16>,
 }
 
 impl Connection {
     /// Answers [`Event::StatusRequested`](super::Event::StatusRequested).
-    pub fn send_status(&mut self, status: &Status) {
+    pub(crate) fn send_status(&mut self, status: &Status) {
         if !self.negotiation.is_on(Feature::Mssp) {
             return;
         }

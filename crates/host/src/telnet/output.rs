@@ -10,7 +10,7 @@ pub(super) const BUFFER_KEPT: usize = 2048;
 /// More output was queued than the limit allows. It is lost, so drop the connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the client has stopped reading")]
-pub struct Stalled;
+pub(crate) struct Stalled;
 
 pub(super) struct Output {
     wire: Vec<u8>,

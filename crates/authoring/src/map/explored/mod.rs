@@ -5,6 +5,7 @@
 
 mod chart;
 mod drawing;
+mod onward;
 mod sentences;
 mod stored;
 #[cfg(test)]

@@ -1,0 +1,167 @@
+//! Wraps and colours passages for a display that shows lines of characters.
+
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+use mudlark_engine::Tone;
+use unicode_width::UnicodeWidthStr;
+
+use super::Passage;
+
+/// Longer lines are tiring to read, however wide the window.
+const WIDEST_PROSE: usize = 100;
+const SNOOP_MARGIN: &str = "| ";
+
+/// What a display can do. The default is a pipe: bare, unwrapped ASCII.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Layout {
+    /// The window's width, if there is a window.
+    pub columns: Option<usize>,
+    /// Whether ANSI colours are wanted.
+    pub colour: bool,
+    /// Whether drawings may go beyond ASCII.
+    pub unicode: bool,
+    /// For screen readers: no art, colour, wrapping, redrawing or repeated prompts.
+    pub plain: bool,
+}
+
+impl Layout {
+    /// Adds a passage to `out`, as lines that each end in a line feed.
+    pub fn write(self, passage: &Passage, out: &mut String) {
+        let margin = if passage.snooped { SNOOP_MARGIN } else { "" };
+        // The last column is left empty, as some terminals start a new line on filling it.
+        let width = self.wraps_at().filter(|_| !passage.verbatim).map_or(usize::MAX, |columns| {
+            columns.saturating_sub(1).min(WIDEST_PROSE).saturating_sub(margin.len()).max(1)
+        });
+        let mut start = 0;
+        for line in passage.text.split('\n') {
+            let (end, mut rest) = (start + line.len(), line);
+            loop {
+                let (row, after) = first_row(rest, width);
+                out.push_str(margin);
+                self.paint_row(passage, end - rest.len(), row, out);
+                out.push('\n');
+                rest = after;
+                if rest.is_empty() {
+                    break;
+                }
+            }
+            start = end + 1;
+        }
+    }
+
+    pub(crate) fn wraps_at(self) -> Option<usize> {
+        self.columns.filter(|_| !self.plain)
+    }
+
+    /// `row` is the part of the passage that begins at `start`.
+    fn paint_row(self, passage: &Passage, start: usize, row: &str, out: &mut String) {
+        let (mut at, end) = (start, start + row.len());
+        let first = passage.accents.partition_point(|(span, _)| span.start < start);
+        for (span, tone) in passage.accents[first..].iter().take_while(|(span, _)| span.end <= end)
+        {
+            self.paint(passage.tone, &passage.text[at..span.start], out);
+            self.paint(*tone, &passage.text[span.clone()], out);
+            at = span.end;
+        }
+        self.paint(passage.tone, &passage.text[at..end], out);
+    }
+
+    fn paint(self, tone: Tone, text: &str, out: &mut String) {
+        if self.colour && !self.plain && !text.is_empty() {
+            let style = style_of(tone);
+            // Writing to a `String` cannot fail.
+            let _ = write!(out, "{style}{text}{style:#}");
+        } else {
+            out.push_str(text);
+        }
+    }
+}
+
+/// Most of the text is left alone, so that what is coloured stands out.
+fn style_of(tone: Tone) -> Style {
+    match tone {
+        Tone::Title => Style::new().bold(),
+        Tone::Speech | Tone::OwnSpeech => AnsiColor::Cyan.on_default(),
+        Tone::Player => AnsiColor::Magenta.on_default(),
+        Tone::Combat => AnsiColor::Red.on_default(),
+        Tone::Reward => AnsiColor::Green.on_default(),
+        Tone::Refusal => AnsiColor::Yellow.on_default(),
+        Tone::Notice => Style::new().dimmed(),
+        _ => Style::new(),
+    }
+}
+
+/// The words that fit in `width` columns, and the rest. A word that is too long has a row to itself.
+fn first_row(line: &str, width: usize) -> (&str, &str) {
+    if line.len() <= width {
+        return (line, "");
+    }
+    let end = if line.as_bytes()[..=width].is_ascii() {
+        line[..=width].rfind(' ').or_else(|| line.find(' ')).unwrap_or(line.len())
+    } else {
+        let (mut used, mut end) = (0, 0);
+        for (position, word) in line.split(' ').enumerate() {
+            let gap = usize::from(position > 0);
+            used += gap + word.width();
+            if used > width && position > 0 {
+                break;
+            }
+            end += gap + word.len();
+        }
+        end
+    };
+    (line[..end].trim_end_matches(' '), line[end..].trim_start_matches(' '))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn written(layout: Layout, passage: Passage) -> String {
+        let mut out = String::new();
+        layout.write(&passage, &mut out);
+        out
+    }
+
+    fn window(columns: usize) -> Layout {
+        Layout { columns: Some(columns), ..Layout::default() }
+    }
+
+    #[test]
+    fn prose_wraps_between_words_by_display_width() {
+        let prose = |text| written(window(11), Passage::new(Tone::Prose, text));
+        assert_eq!(prose("grey mud runs down to it"), "grey mud\nruns down\nto it\n");
+        assert_eq!(prose("泥泥泥 泥泥 é"), "泥泥泥\n泥泥 é\n");
+        assert_eq!(prose("a circumnavigation b"), "a\ncircumnavigation\nb\n");
+    }
+
+    #[test]
+    fn every_row_of_a_snoop_is_marked() {
+        let passage = Passage { snooped: true, ..Passage::new(Tone::Prose, "grey mud runs") };
+        assert_eq!(written(window(11), passage), "| grey mud\n| runs\n");
+    }
+
+    #[test]
+    fn accents_are_coloured_and_plain_is_neither_coloured_nor_wrapped() {
+        let colour = Layout { colour: true, ..window(4) };
+        let accents = [(6..8, Tone::Title)];
+        let passage = Passage { accents: &accents, ..Passage::verbatim(Tone::Map, "a b\nc de f") };
+        assert_eq!(written(colour, passage), "a b\nc \x1b[1mde\x1b[0m f\n");
+        let plain = Layout { plain: true, ..colour };
+        assert_eq!(written(plain, Passage::new(Tone::Title, "Wrack Corner")), "Wrack Corner\n");
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded_cases(256))]
+
+        #[test]
+        fn wrapping_keeps_every_word(text in "[ aé泥\n]{0,60}", columns in 0..20_usize) {
+            let wrapped = written(window(columns), Passage::new(Tone::Prose, &text));
+            prop_assert!(wrapped.split_whitespace().eq(text.split_whitespace()));
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Sockets: listening, and carrying telnet in the clear or inside TLS.
+
+mod telnet;
+mod wire;
+
+use std::io;
+use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use mio::net::{TcpListener, TcpStream};
+use rustls::ServerConfig;
+use rustls::pki_types::pem::PemObject;
+use rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
+
+use super::ServerError;
+pub(super) use telnet::{Listing, Telnet};
+pub(super) use wire::Wire;
+
+const BACKLOG: i32 = 4096;
+/// The system would otherwise hold megabytes for each client that has stopped reading.
+const SEND_BUFFER: usize = 64 << 10;
+/// Silence after which the system checks that the other end is still there.
+const KEEPALIVE: Duration = Duration::from_secs(60);
+
+pub(super) struct Listener {
+    pub(super) socket: TcpListener,
+    pub(super) address: SocketAddr,
+    tls: Option<Arc<ServerConfig>>,
+}
+
+impl Listener {
+    /// A port alone means loopback.
+    pub(super) fn bind(address: &str, tls: Option<Arc<ServerConfig>>) -> Result<Self, ServerError> {
+        let bind = || {
+            let resolved = match address.parse::<u16>() {
+                Ok(port) => SocketAddr::from(([127, 0, 0, 1], port)),
+                Err(_) => {
+                    (address.to_socket_addrs()?.min()).ok_or(io::ErrorKind::AddrNotAvailable)?
+                }
+            };
+            let socket = Socket::new(Domain::for_address(resolved), Type::STREAM, None)?;
+            // On Windows this would let two servers share a port.
+            socket.set_reuse_address(cfg!(unix))?;
+            socket.set_nonblocking(true)?;
+            socket.bind(&resolved.into())?;
+            socket.listen(BACKLOG)?;
+            let socket = TcpListener::from_std(socket.into());
+            Ok(Self { address: socket.local_addr()?, socket, tls })
+        };
+        bind().map_err(|cause| ServerError::Listen(mudlark_muddl::printable(address), cause))
+    }
+
+    /// `register` is given the socket before anything is read from it.
+    pub(super) fn accept(
+        &self,
+        register: impl FnOnce(&mut TcpStream) -> io::Result<()>,
+    ) -> io::Result<(Wire, IpAddr)> {
+        let (mut stream, peer) = self.socket.accept()?;
+        // These fail only if the client has already gone, which the first read will show.
+        let socket = SockRef::from(&stream);
+        let _ = socket.set_tcp_nodelay(true);
+        let _ = socket.set_send_buffer_size(SEND_BUFFER);
+        let _ = socket.set_tcp_keepalive(&TcpKeepalive::new().with_time(KEEPALIVE));
+        register(&mut stream)?;
+        Ok((Wire::new(stream, self.tls.as_ref())?, peer.ip()))
+    }
+}
+
+pub(super) fn tls_config(certificate: &Path, key: &Path) -> Result<Arc<ServerConfig>, ServerError> {
+    let unusable = |path: &Path, cause: &dyn std::fmt::Display| {
+        let path = mudlark_muddl::printable(&path.to_string_lossy());
+        ServerError::Setting(format!("{path} cannot be used for TLS: {cause}"))
+    };
+    let chain = CertificateDer::pem_file_iter(certificate)
+        .and_then(Iterator::collect::<Result<Vec<_>, _>>)
+        .map_err(|error| unusable(certificate, &error))?;
+    let key = PrivateKeyDer::from_pem_file(key).map_err(|error| unusable(key, &error))?;
+    ServerConfig::builder_with_provider(Arc::new(rustls::crypto::ring::default_provider()))
+        .with_safe_default_protocol_versions()
+        .and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, key))
+        .map(Arc::new)
+        .map_err(|error| unusable(certificate, &error))
+}

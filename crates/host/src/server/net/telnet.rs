@@ -1,0 +1,186 @@
+//! Telnet as a [`Transport`].
+
+use std::rc::Rc;
+
+use mudlark_muddl::{Prose, RoomId, World};
+
+use super::wire::{Received, Wire};
+use crate::server::{Door, Gone, Input, Transport};
+use crate::telnet::{Connection, Event, Limits, RoomInfo, Status};
+use crate::{Layout, Passage, Prompt, Screen, View};
+
+const READ_SIZE: usize = 2048;
+
+/// The names that clients' mappers know.
+const SHORT_DIRECTIONS: [(&str, &str); 10] = [
+    ("north", "n"),
+    ("south", "s"),
+    ("east", "e"),
+    ("west", "w"),
+    ("northeast", "ne"),
+    ("northwest", "nw"),
+    ("southeast", "se"),
+    ("southwest", "sw"),
+    ("up", "u"),
+    ("down", "d"),
+];
+
+/// What every connection knows of the server.
+pub(in crate::server) struct Listing {
+    pub(in crate::server) name: String,
+    pub(in crate::server) hostname: String,
+    pub(in crate::server) started: u64,
+    pub(in crate::server) port: u16,
+    pub(in crate::server) tls_port: Option<u16>,
+    pub(in crate::server) limits: Limits,
+    pub(in crate::server) door: Door,
+}
+
+pub(in crate::server) struct Telnet {
+    wire: Wire,
+    connection: Connection,
+    listing: Rc<Listing>,
+    /// Read, but not yet asked for.
+    unread: Vec<u8>,
+    /// The client has not been told the room since its capabilities changed.
+    room_is_due: bool,
+}
+
+impl Telnet {
+    pub(in crate::server) fn new(wire: Wire, listing: Rc<Listing>) -> Self {
+        let connection = Connection::new(listing.limits);
+        Self { wire, connection, listing, unread: Vec::new(), room_is_due: false }
+    }
+
+    /// Goes through `bytes` as far as the first line, and keeps the rest.
+    fn parse(&mut self, whole: &[u8]) -> Option<Input> {
+        let mut bytes = whole;
+        let input = loop {
+            match self.connection.receive(&mut bytes)? {
+                Event::Line(line) => break Input::Line(line),
+                Event::LineTooLong => break Input::TooLong,
+                Event::CapabilitiesChanged => self.room_is_due = true,
+                Event::StatusRequested => self.send_status(),
+            }
+        };
+        // The second byte of a line's ending is not worth keeping a buffer for.
+        if whole.ends_with(b"\r\n") && bytes.len() == 1 {
+            self.connection.receive(&mut bytes);
+        }
+        self.unread = bytes.to_vec();
+        Some(input)
+    }
+
+    fn send_status(&mut self) {
+        let Listing { name, hostname, started, port, tls_port, door, .. } = &*self.listing;
+        let (players, started, port, tls_port) = (door.players(), *started, *port, *tls_port);
+        self.connection.send_status(&Status { name, players, started, hostname, port, tls_port });
+    }
+
+    fn send_room(&mut self, view: &View) {
+        let (world, room) = (view.status.world(), view.status.room());
+        let exits = view.explored.ways_on().map(|(direction, to)| {
+            let name = world[direction].name.as_str();
+            let short = SHORT_DIRECTIONS.iter().find(|(long, _)| *long == name);
+            (short.map_or(name, |&(_, short)| short), room_number(world, to))
+        });
+        self.connection.send_room(&RoomInfo {
+            number: room_number(world, room),
+            name: world[room].title.trim().trim_end_matches('.'),
+            area: world.name(),
+            exits: &exits.collect::<Vec<_>>(),
+            ..RoomInfo::default()
+        });
+    }
+}
+
+/// A number made from what a room looks like, so that a maze's rooms share one. It is a CRC-32,
+/// less the bit that some clients would read as a sign.
+fn room_number(world: &World, room: RoomId) -> u32 {
+    let description = match &world[room].description {
+        Some(Prose::Flowing(text) | Prose::Verbatim(text)) => text.as_str(),
+        _ => "",
+    };
+    let mut crc = flate2::Crc::new();
+    [world.name(), &world[room].title, description].iter().for_each(|it| crc.update(it.as_bytes()));
+    crc.sum() >> 1
+}
+
+impl Screen for Telnet {
+    fn layout(&self) -> Layout {
+        let client = self.connection.capabilities();
+        let (columns, plain) = (Some(client.width()), self.connection.is_plain());
+        Layout { columns, colour: client.colour(), unicode: client.utf8(), plain }
+    }
+
+    fn set_plain(&mut self, plain: bool) {
+        self.connection.set_plain(plain);
+    }
+
+    fn show(&mut self, passage: &Passage) {
+        let mut text = String::with_capacity(passage.text.len() + 32);
+        self.layout().write(passage, &mut text);
+        self.connection.send_text(&text);
+    }
+
+    fn ask(&mut self, prompt: Prompt) {
+        self.connection.set_hidden(prompt.hidden);
+        self.connection.send_prompt(prompt.text);
+    }
+
+    fn refresh(&mut self, view: &View) {
+        if !self.connection.capabilities().gmcp() {
+            return;
+        }
+        let persona = view.status.persona();
+        let clamped = |value: i64| value.try_into().unwrap_or(i32::MAX);
+        self.connection.send_vitals(clamped(persona.stamina), clamped(persona.max_stamina));
+        let is_due = std::mem::take(&mut self.room_is_due) && view.status.can_see();
+        if (view.room_shown || is_due) && view.explored.knows_where() {
+            self.send_room(view);
+        }
+    }
+}
+
+impl Transport for Telnet {
+    fn wake(&mut self, hung_up: bool) {
+        self.wire.wake(hung_up);
+    }
+
+    fn next_input(&mut self) -> Option<Input> {
+        let unread = std::mem::take(&mut self.unread);
+        if let Some(input) = self.parse(&unread) {
+            return Some(input);
+        }
+        if !self.wire.may_read() {
+            return None;
+        }
+        let mut buffer = [0; READ_SIZE];
+        match self.wire.read(&mut buffer) {
+            Received::Bytes(count) => self.parse(&buffer[..count]).or_else(|| {
+                // A client that sends each key is not charged a command for it.
+                self.wire.may_read().then_some(Input::Other)
+            }),
+            Received::Nothing => None,
+            Received::End => Some(Input::Closed),
+        }
+    }
+
+    fn flush(&mut self) -> Result<(), Gone> {
+        let bytes = self.connection.flush().map_err(|stalled| {
+            tracing::info!("{stalled}, and is being dropped");
+            Gone
+        })?;
+        let count = self.wire.write(bytes).map_err(|_| Gone)?;
+        self.connection.written(count);
+        Ok(())
+    }
+
+    fn close(&mut self) {
+        self.connection.close();
+        if let Ok(bytes) = self.connection.flush() {
+            let _ = self.wire.write(bytes);
+        }
+        self.wire.close();
+    }
+}

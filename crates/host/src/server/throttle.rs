@@ -1,0 +1,105 @@
+//! Slows the guessing of passwords, without ever shutting anyone out.
+//!
+//! Wrong guesses make later ones wait. An address's wait is shared by all of its connections. A
+//! name's is short and is served by each guess alone, so no crowd of strangers can add to it.
+
+use std::net::IpAddr;
+use std::time::Duration;
+
+use foldhash::HashMap;
+use mudlark_engine::Name;
+
+const FIRST_WAIT: Duration = Duration::from_millis(500);
+const LONGEST_FOR_ADDRESS: Duration = Duration::from_secs(8);
+const LONGEST_FOR_NAME: Duration = Duration::from_secs(2);
+const FORGOTTEN_AFTER: Duration = Duration::from_secs(15 * 60);
+
+#[derive(Default)]
+pub(super) struct Throttle {
+    addresses: HashMap<IpAddr, Record>,
+    names: HashMap<Name, Record>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Record {
+    failures: u32,
+    last_failure: Duration,
+    last_guess: Duration,
+}
+
+impl Record {
+    fn wait(&self, longest: Duration) -> Duration {
+        FIRST_WAIT.saturating_mul(1 << self.failures.saturating_sub(1).min(16)).min(longest)
+    }
+}
+
+impl Throttle {
+    /// Lets a guess that was typed at `typed` be checked now, or says when to ask again.
+    pub(super) fn permit(
+        &mut self,
+        address: IpAddr,
+        name: Name,
+        typed: Duration,
+        now: Duration,
+    ) -> Result<(), Duration> {
+        let for_name = self.names.get(&name).map(|record| typed + record.wait(LONGEST_FOR_NAME));
+        let record = self.addresses.get_mut(&address);
+        let for_address = record.as_ref().map(|it| it.last_guess + it.wait(LONGEST_FOR_ADDRESS));
+        if let Some(turn) = for_name.max(for_address).filter(|&turn| turn > now) {
+            return Err(turn);
+        }
+        record.into_iter().for_each(|record| record.last_guess = now);
+        Ok(())
+    }
+
+    pub(super) fn note_failure(&mut self, address: IpAddr, name: Name, now: Duration) {
+        for record in
+            [self.addresses.entry(address).or_default(), self.names.entry(name).or_default()]
+        {
+            let failures = record.failures.saturating_add(1);
+            *record = Record { failures, last_failure: now, last_guess: now };
+        }
+    }
+
+    /// A right password takes back one wrong one, so that a slip is soon forgiven.
+    pub(super) fn note_success(&mut self, address: IpAddr, name: Name) {
+        if self.names.remove(&name).is_some()
+            && let Some(record) = self.addresses.get_mut(&address)
+        {
+            record.failures -= 1;
+            if record.failures == 0 {
+                self.addresses.remove(&address);
+            }
+        }
+    }
+
+    pub(super) fn forget_old(&mut self, now: Duration) {
+        self.addresses.retain(|_, record| record.last_failure + FORGOTTEN_AFTER > now);
+        self.names.retain(|_, record| record.last_failure + FORGOTTEN_AFTER > now);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn strangers_slow_themselves_and_barely_delay_the_owner() {
+        let (stranger, owner) = ([192, 0, 2, 1].into(), [192, 0, 2, 2].into());
+        let (ada, bob) = ("ada".parse().unwrap(), "bob".parse().unwrap());
+        let (mut throttle, seconds) = (Throttle::default(), Duration::from_secs);
+        (0..100).for_each(|_| throttle.note_failure(stranger, ada, seconds(0)));
+
+        let mut permit =
+            |address, name, now| throttle.permit(address, name, seconds(0), seconds(now));
+        assert_eq!(permit(stranger, bob, 0), Err(seconds(8)));
+        assert_eq!(permit(owner, bob, 0), Ok(()));
+        assert_eq!(permit(owner, ada, 0), Err(seconds(2)));
+        assert_eq!(permit(owner, ada, 2), Ok(()));
+        assert_eq!(permit(stranger, ada, 8), Ok(()));
+        assert_eq!(permit(stranger, ada, 8), Err(seconds(16)), "one guess in each wait");
+
+        throttle.forget_old(FORGOTTEN_AFTER);
+        assert!(throttle.addresses.is_empty() && throttle.names.is_empty());
+    }
+}

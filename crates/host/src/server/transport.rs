@@ -1,0 +1,132 @@
+//! How players reach a server. To add a way, implement [`Transport`] and use a [`Door`].
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::Sender;
+
+use super::hall::{LinkId, News};
+use crate::Screen;
+
+/// One player's connection. Every method runs in the game's loop, so none may block.
+///
+/// The server does the logging in and enforces the limits on addresses, rates and time.
+pub trait Transport: Screen {
+    /// There may be input, or room to write. `hung_up` says that the other end has closed.
+    fn wake(&mut self, _hung_up: bool) {}
+
+    /// The next thing that the player did, if there is one. The server stops asking while it
+    /// makes a player wait, so bound what can pile up.
+    fn next_input(&mut self) -> Option<Input>;
+
+    /// Sends all that was shown since the last flush, in one write.
+    ///
+    /// # Errors
+    ///
+    /// If the connection is lost, or has left too much unread.
+    fn flush(&mut self) -> Result<(), Gone>;
+
+    /// Sends what it can, and closes.
+    fn close(&mut self);
+}
+
+/// Something that came from a player.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Input {
+    /// A line, without its ending.
+    Line(String),
+    /// A line that was too long to keep.
+    TooLong,
+    /// Traffic that was not a line. It counts against the rate, and refreshes the screen.
+    Other,
+    /// The connection has ended.
+    Closed,
+}
+
+/// A connection can take no more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gone;
+
+/// Lets other threads bring connections to a running server.
+#[derive(Clone)]
+pub struct Door {
+    news: Sender<Arrival>,
+    shared: Arc<Shared>,
+}
+
+struct Shared {
+    waker: mio::Waker,
+    next_link: AtomicUsize,
+    players: AtomicUsize,
+}
+
+/// Tells the server to look at one connection's input.
+#[derive(Clone)]
+pub struct Bell {
+    door: Door,
+    link: LinkId,
+}
+
+/// What reaches the game's loop from other threads.
+pub(super) enum Arrival {
+    Connection(LinkId, IpAddr, Box<dyn Transport + Send>),
+    Ring(LinkId),
+    News(News),
+}
+
+impl Door {
+    /// The numbers below `first_link` are left for the loop's own use.
+    pub(super) fn new(news: Sender<Arrival>, waker: mio::Waker, first_link: usize) -> Self {
+        Self {
+            news,
+            shared: Arc::new(Shared { waker, next_link: first_link.into(), players: 0.into() }),
+        }
+    }
+
+    /// Brings in a connection from `address`. It must ring its bell whenever it has new input.
+    /// If the server has stopped, the transport is dropped.
+    pub fn admit(
+        &self,
+        address: IpAddr,
+        transport: impl FnOnce(Bell) -> Box<dyn Transport + Send>,
+    ) {
+        let link = self.new_link();
+        self.send(Arrival::Connection(link, address, transport(Bell { door: self.clone(), link })));
+    }
+
+    /// How many are playing.
+    pub fn players(&self) -> usize {
+        self.shared.players.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn set_players(&self, players: usize) {
+        self.shared.players.store(players, Ordering::Relaxed);
+    }
+
+    pub(super) fn new_link(&self) -> LinkId {
+        LinkId(self.shared.next_link.fetch_add(1, Ordering::Relaxed))
+    }
+
+    pub(super) fn tell(&self, news: News) {
+        self.send(Arrival::News(news));
+    }
+
+    fn send(&self, arrival: Arrival) {
+        if self.news.send(arrival).is_ok() {
+            self.wake_loop();
+        }
+    }
+
+    /// The loop looks at least once a second, so a failure here is only a delay.
+    pub(super) fn wake_loop(&self) {
+        let _ = self.shared.waker.wake();
+    }
+}
+
+impl Bell {
+    /// Has the server call [`Transport::next_input`] and then [`Transport::flush`] soon.
+    pub fn ring(&self) {
+        self.door.send(Arrival::Ring(self.link));
+    }
+}

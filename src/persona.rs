@@ -1,0 +1,190 @@
+//! `mudlark persona`: looks after a served world's personas, even while its server runs.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{bail, ensure};
+use mudlark_engine::{Name, Persona, Role};
+use mudlark_host::server::{Ban, Operator};
+use mudlark_muddl::{Sex, printable};
+
+use crate::terminal::{Input, Terminal};
+use crate::{data_dir, locate};
+
+/// Look after a served world's personas, even while its server runs
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The world that was served [default: the only one that has been]
+    #[arg(long, global = true)]
+    world: Option<String>,
+
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// List every persona
+    List,
+    /// Show one persona
+    Show { name: Name },
+    /// Make a persona a wizard or an arch-wizard
+    Grant {
+        name: Name,
+        #[arg(default_value = "wizard")]
+        role: Rank,
+    },
+    /// Take away all of a persona's powers, or only an arch-wizard's
+    Revoke {
+        name: Name,
+        #[arg(default_value = "wizard")]
+        role: Rank,
+    },
+    /// Set a new password, typed unseen or read from standard input
+    Password { name: Name },
+    /// Delete a persona
+    Delete { name: Name },
+    /// Copy the whole store, as it stands at one moment, to a new file
+    Backup { file: PathBuf },
+    /// Turn away a name, an address or a network; with none, list the bans
+    Ban { target: Option<Ban> },
+    /// Lift a ban
+    Unban { target: Ban },
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Rank {
+    Wizard,
+    #[value(aliases = ["archwizard", "arch"])]
+    ArchWizard,
+}
+
+pub(crate) fn run(arguments: Arguments, data: Option<&Path>) -> anyhow::Result<ExitCode> {
+    let data = data_dir::resolve(data)?;
+    let operator = Operator::open(&data, &realm(arguments.world.as_deref(), &data)?)?;
+    let mut out = BufWriter::new(io::stdout());
+    match arguments.action {
+        Action::List => list(&operator, &mut out)?,
+        Action::Show { name } => show(&operator, &operator.persona(name)?, &mut out)?,
+        Action::Grant { name, role } => {
+            operator.set_role(
+                name,
+                if role == Rank::Wizard { Role::Wizard } else { Role::ArchWizard },
+            )?;
+            writeln!(out, "{name}'s standing is now: {}.", standing(&operator.persona(name)?))?;
+        }
+        Action::Revoke { name, role } => {
+            let left = if role == Rank::Wizard { Role::Player } else { Role::Wizard };
+            let is_arch = operator.persona(name)?.role == Role::ArchWizard;
+            ensure!(is_arch || role == Rank::Wizard, "{name} is not an arch-wizard");
+            operator.set_role(name, left)?;
+            writeln!(out, "{name}'s standing is now: {}.", standing(&operator.persona(name)?))?;
+        }
+        Action::Password { name } => {
+            operator.persona(name)?;
+            operator.set_password(name, &read_password()?)?;
+            writeln!(out, "{name} has a new password.")?;
+        }
+        Action::Delete { name } => {
+            operator.delete(name)?;
+            writeln!(out, "{name} is deleted.")?;
+        }
+        Action::Backup { file } => {
+            operator.back_up(&file)?;
+            writeln!(out, "The store is copied to {}.", printable(&file.to_string_lossy()))?;
+        }
+        Action::Ban { target: None } => {
+            operator.bans()?.iter().try_for_each(|ban| writeln!(out, "{ban}"))?;
+        }
+        Action::Ban { target: Some(target) } => {
+            operator.set_ban(target, true)?;
+            writeln!(out, "{target} is banned.")?;
+        }
+        Action::Unban { target } => {
+            ensure!(operator.set_ban(target, false)?, "{target} is not banned");
+            writeln!(out, "{target} is no longer banned.")?;
+        }
+    }
+    out.flush()?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The `*persona` name that picks the store.
+fn realm(world: Option<&str>, data: &Path) -> anyhow::Result<String> {
+    let mut served = Operator::realms(data);
+    let folder = printable(&data.to_string_lossy());
+    if world.is_some() {
+        let realm = locate::locate(world, data)?.load()?.persona_file().to_owned();
+        ensure!(served.contains(&realm), "that world has not been served from {folder}");
+        return Ok(realm);
+    }
+    let bundled = || Some(locate::locate(None, data).ok()?.load().ok()?.persona_file().to_owned());
+    match served.len() {
+        0 => bail!(
+            "no world has been served from {folder}: run `mudlark serve`, or name another folder with --data"
+        ),
+        1 => Ok(served.remove(0)),
+        _ => match bundled().filter(|realm| served.contains(realm)) {
+            Some(realm) => {
+                anstream::eprintln!("Using the bundled world. For another, add --world WORLD.");
+                Ok(realm)
+            }
+            None => {
+                bail!("several worlds have been served from {folder}: pick one with --world WORLD")
+            }
+        },
+    }
+}
+
+fn standing(persona: &Persona) -> &'static str {
+    match persona.role {
+        Role::ArchWizard => "arch-wizard",
+        Role::Wizard => "wizard",
+        _ if persona.qualified => "wizard by score",
+        _ => "mortal",
+    }
+}
+
+fn list(operator: &Operator, out: &mut impl Write) -> anyhow::Result<()> {
+    writeln!(out, "{:<9} {:>8} {:>6}  {:<15}  LAST SEEN", "NAME", "SCORE", "GAMES", "STANDING")?;
+    for persona in operator.personas()? {
+        let (name, seen) = (persona.name.to_string(), operator.last_seen(&persona));
+        let Persona { score, games, .. } = persona;
+        let (standing, seen) = (standing(&persona), seen.as_deref().unwrap_or("-"));
+        writeln!(out, "{name:<9} {score:>8} {games:>6}  {standing:<15}  {seen}")?;
+    }
+    Ok(())
+}
+
+fn show(operator: &Operator, persona: &Persona, out: &mut impl Write) -> io::Result<()> {
+    let sex = if persona.sex == Sex::Female { "female" } else { "male" };
+    let rows = [
+        ("name", persona.name.to_string()),
+        ("sex", sex.into()),
+        ("standing", standing(persona).into()),
+        ("score", persona.score.to_string()),
+        ("level", persona.level().to_string()),
+        ("strength", persona.strength.to_string()),
+        ("dexterity", persona.dexterity.to_string()),
+        ("stamina", format!("{} of {}", persona.stamina, persona.max_stamina)),
+        ("games", persona.games.to_string()),
+        ("last seen", operator.last_seen(persona).unwrap_or("-".into())),
+    ];
+    rows.iter().try_for_each(|(label, value)| writeln!(out, "{label:<10} {value}"))
+}
+
+/// Never from an argument, which other users and the shell's history would see.
+fn read_password() -> anyhow::Result<String> {
+    let mut terminal = Terminal::open()?;
+    terminal.set_hidden(true)?;
+    let interactive = terminal.is_interactive();
+    let mut ask = |prompt| match terminal.read_line(if interactive { prompt } else { "" })? {
+        Input::Line(line) => Ok(line),
+        Input::TooLong => bail!("that password is too long"),
+        _ => bail!("no password was given"),
+    };
+    let password = ask("New password: ")?;
+    ensure!(!interactive || ask("Type it again: ")? == password, "those were not the same");
+    Ok(password)
+}

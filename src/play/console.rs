@@ -1,0 +1,83 @@
+//! The terminal, as a session's screen.
+
+use std::time::Duration;
+use std::{env, io};
+
+use mudlark_host::{Layout, Passage, Prompt, Screen, View};
+
+use crate::terminal::{Input, Terminal};
+
+pub(super) struct Console {
+    terminal: Terminal,
+    unicode: bool,
+    plain: bool,
+    /// Gathered, so that the line being typed is redrawn once.
+    unprinted: String,
+    /// A screen cannot return an error, so the first is kept for the next flush.
+    failure: Option<io::Error>,
+}
+
+impl Console {
+    pub(super) fn open() -> io::Result<Self> {
+        let (terminal, unicode) = (Terminal::open()?, locale_is_utf8());
+        Ok(Self { terminal, unicode, plain: false, unprinted: String::new(), failure: None })
+    }
+
+    pub(super) fn is_interactive(&self) -> bool {
+        self.terminal.is_interactive()
+    }
+
+    pub(super) fn flush(&mut self) -> io::Result<()> {
+        self.failure.take().map_or(Ok(()), Err)?;
+        self.terminal.print(&std::mem::take(&mut self.unprinted))
+    }
+
+    pub(super) fn wait(&mut self, timeout: Duration) -> io::Result<Option<Input>> {
+        self.flush()?;
+        self.terminal.wait(timeout)
+    }
+
+    fn note(&mut self, outcome: io::Result<()>) {
+        self.failure = self.failure.take().or(outcome.err());
+    }
+}
+
+impl Screen for Console {
+    fn layout(&self) -> Layout {
+        let mut layout = Layout::default();
+        (layout.columns, layout.unicode) = (self.terminal.width(), self.unicode);
+        // The terminal takes out the colour if it is not wanted.
+        (layout.colour, layout.plain) = (true, self.plain);
+        layout
+    }
+
+    fn set_plain(&mut self, plain: bool) {
+        self.plain = plain;
+        let outcome = self.terminal.set_plain(plain);
+        self.note(outcome);
+    }
+
+    fn show(&mut self, passage: &Passage) {
+        self.layout().write(passage, &mut self.unprinted);
+    }
+
+    fn ask(&mut self, prompt: Prompt) {
+        let outcome = self.terminal.set_hidden(prompt.hidden);
+        self.note(outcome);
+        self.terminal.set_prompt(prompt.text);
+    }
+
+    fn refresh(&mut self, view: &View) {
+        if self.is_interactive() {
+            self.terminal.set_completions(view.completions());
+        }
+    }
+}
+
+/// Windows consoles take Unicode whatever the locale.
+fn locale_is_utf8() -> bool {
+    let mut settings =
+        ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().filter_map(|it| env::var(it).ok());
+    let locale = settings.find(|locale| !locale.is_empty());
+    locale.map_or(cfg!(windows), |locale| locale.to_lowercase().replace('-', "").contains("utf8"))
+}

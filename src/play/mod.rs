@@ -1,0 +1,108 @@
+//! `mudlark play`: a game for one, at the terminal or from a pipe.
+
+mod console;
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use mudlark_engine::Name;
+use mudlark_host::Worlds;
+use mudlark_host::solo::{Options, Solo};
+use mudlark_muddl::Sex;
+
+use crate::terminal::Input;
+use crate::{data_dir, locate};
+use console::Console;
+
+const SECOND: Duration = Duration::from_secs(1);
+/// A longer gap means that the program was suspended, and the world waits for that.
+const LONGEST_STEP: Duration = Duration::from_secs(2);
+/// The most seconds that piped input skips for a sleeper.
+const LONGEST_SLEEP: usize = 900;
+
+/// Play alone, carrying on from where you stopped
+#[derive(clap::Args, Default)]
+pub(crate) struct Arguments {
+    /// A world's file, folder, ZIP or installed name [default: the bundled world]
+    world: Option<String>,
+
+    /// The persona to play: one to nine letters [default: ask]
+    #[arg(long)]
+    name: Option<Name>,
+
+    /// The persona's sex, if it is new [default: ask]
+    #[arg(long, ignore_case = true)]
+    sex: Option<SexArgument>,
+
+    /// Make a new game's dice repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Start the world afresh, keeping the persona and the books
+    #[arg(long)]
+    new: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum SexArgument {
+    #[value(alias = "m")]
+    Male,
+    #[value(alias = "f")]
+    Female,
+}
+
+pub(crate) fn run(arguments: Arguments, data: Option<&Path>) -> anyhow::Result<ExitCode> {
+    let data = data_dir::resolve(data)?;
+    let loaded = locate::locate(arguments.world.as_deref(), &data)?.load_linked()?;
+    let mut options = Options::default();
+    (options.name, options.seed, options.fresh) = (arguments.name, arguments.seed, arguments.new);
+    options.sex = arguments.sex.map(|sex| match sex {
+        SexArgument::Male => Sex::Male,
+        SexArgument::Female => Sex::Female,
+    });
+
+    let mut console = Console::open()?;
+    let worlds = Worlds::new(loaded.home, loaded.linked);
+    let mut solo = Solo::open(&data, worlds, options, &mut console)?;
+    let played = play(&mut solo, &mut console);
+    // However play ended, even by a closed pipe, the game is saved.
+    solo.pause(&mut console)?;
+    played?;
+    console.flush()?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn play(solo: &mut Solo, console: &mut Console) -> anyhow::Result<()> {
+    let mut clock = Instant::now();
+    while !solo.is_over() {
+        let input = console.wait(solo.time_to_wait().unwrap_or(SECOND))?;
+        let waited = std::mem::replace(&mut clock, Instant::now()).elapsed();
+        // Piped lines take no time, so that a seed and a script always give the same game.
+        if input.is_none() || console.is_interactive() {
+            solo.pass_time(waited.min(LONGEST_STEP), console)?;
+        }
+        match input {
+            None => {}
+            Some(Input::Line(line)) => {
+                if !console.is_interactive() {
+                    sleep_through(solo, console)?;
+                }
+                solo.hear(&line, console)?;
+            }
+            Some(Input::TooLong) => solo.refuse_long_line(console),
+            Some(Input::Interrupted | Input::Ended | Input::HungUp) => break,
+        }
+    }
+    Ok(())
+}
+
+fn sleep_through(solo: &mut Solo, console: &mut Console) -> anyhow::Result<()> {
+    for _ in 0..LONGEST_SLEEP {
+        if !solo.is_asleep() {
+            break;
+        }
+        solo.pass_time(SECOND, console)?;
+    }
+    Ok(())
+}

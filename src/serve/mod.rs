@@ -1,0 +1,171 @@
+//! `mudlark serve`: hosts a world for others to join.
+
+mod log;
+
+use std::fs;
+use std::io::{self, Write};
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use anyhow::Context;
+use mudlark_host::Worlds;
+use mudlark_host::server::{Config, Server};
+use mudlark_muddl::{decode, printable};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::{data_dir, locate};
+
+/// Open files wanted beyond one for each player: for those logging in, and for the store.
+const SPARE_FILES: u64 = 1100;
+
+/// Host a world for others to join
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// A world's file, folder, ZIP or installed name [default: the bundled world]
+    world: Option<String>,
+
+    /// Where to listen for telnet [default: 127.0.0.1:4000]
+    #[arg(long, value_name = "ADDR")]
+    telnet: Option<String>,
+
+    /// Where to listen for telnet inside TLS
+    #[arg(long, value_name = "ADDR")]
+    tls: Option<String>,
+
+    /// The certificate chain for TLS, in PEM
+    #[arg(long, value_name = "FILE")]
+    tls_certificate: Option<PathBuf>,
+
+    /// The private key for TLS, in PEM
+    #[arg(long, value_name = "FILE")]
+    tls_key: Option<PathBuf>,
+
+    /// Read settings from this TOML file [default: serve.toml in the data folder, if it is there]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+
+    /// Print a settings file with every default explained, and exit
+    #[arg(long)]
+    print_config: bool,
+
+    /// The most players at once, or 0 for no limit
+    #[arg(long, value_name = "N")]
+    max_players: Option<u32>,
+
+    /// The most connections from one address, or 0 for no limit
+    #[arg(long, value_name = "N")]
+    max_per_address: Option<u32>,
+
+    /// The rate at which each connection's lines are read, or 0 for no limit
+    #[arg(long, value_name = "N")]
+    commands_per_second: Option<u32>,
+}
+
+pub(crate) fn run(arguments: Arguments, data: Option<&Path>) -> anyhow::Result<ExitCode> {
+    if arguments.print_config {
+        io::stdout().write_all(Config::EXAMPLE.as_bytes())?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let data = data_dir::resolve(data)?;
+    let (config, world) = (settings(&arguments, &data)?, arguments.world);
+    let (worlds, max_players) = (load(world.as_deref(), &data)?, config.max_players);
+    let title = worlds.title();
+
+    let stop = Arc::new(AtomicBool::new(false));
+    for signal in [
+        SIGINT,
+        SIGTERM,
+        #[cfg(unix)]
+        signal_hook::consts::SIGHUP,
+    ] {
+        signal_hook::flag::register(signal, Arc::clone(&stop))?;
+    }
+    let server = Server::bind(&data, worlds, config)?;
+    let _log = log::start()?;
+    allow_open_files(max_players);
+    say_how_to_connect(&title, &server)?;
+
+    server.run(&stop, move || load(world.as_deref(), &data).map_err(|it| format!("{it:#}")))?;
+    tracing::info!("stopped, with everything saved");
+    Ok(ExitCode::SUCCESS)
+}
+
+fn load(world: Option<&str>, data: &Path) -> anyhow::Result<Worlds> {
+    let loaded = locate::locate(world, data)?.load_linked()?;
+    Ok(Worlds::new(loaded.home, loaded.linked))
+}
+
+fn settings(flags: &Arguments, data: &Path) -> anyhow::Result<Config> {
+    let usual = Some(data.join("serve.toml")).filter(|path| path.exists());
+    let mut config = match flags.config.as_ref().or(usual.as_ref()) {
+        Some(path) => read_settings(path).with_context(|| printable(&path.to_string_lossy()))?,
+        None => Config::default(),
+    };
+    config.telnet = flags.telnet.clone().unwrap_or(config.telnet);
+    config.tls = flags.tls.clone().or(config.tls);
+    config.tls_certificate = flags.tls_certificate.clone().or(config.tls_certificate);
+    config.tls_key = flags.tls_key.clone().or(config.tls_key);
+    config.max_players = flags.max_players.unwrap_or(config.max_players);
+    config.max_per_address = flags.max_per_address.unwrap_or(config.max_per_address);
+    config.commands_per_second = flags.commands_per_second.unwrap_or(config.commands_per_second);
+    Ok(config)
+}
+
+fn read_settings(path: &Path) -> anyhow::Result<Config> {
+    const MOST_BYTES: u64 = 1 << 20;
+    let mut bytes = Vec::new();
+    io::Read::read_to_end(&mut io::Read::take(fs::File::open(path)?, MOST_BYTES + 1), &mut bytes)?;
+    anyhow::ensure!(bytes.len() as u64 <= MOST_BYTES, "a settings file is at most 1 MiB");
+    let mut config: Config = toml::from_str(&decode(&bytes)).map_err(|error| {
+        let lines: Vec<_> = error.to_string().lines().map(printable).collect();
+        anyhow::Error::msg(lines.join("\n"))
+    })?;
+    for file in [&mut config.tls_certificate, &mut config.tls_key].into_iter().flatten() {
+        *file = path.with_file_name("").join(&file);
+    }
+    Ok(config)
+}
+
+fn allow_open_files(max_players: u32) {
+    let wanted = if max_players == 0 { u64::MAX } else { u64::from(max_players) + SPARE_FILES };
+    match rlimit::increase_nofile_limit(wanted) {
+        Ok(limit) if limit >= wanted || max_players == 0 => {}
+        limit => tracing::warn!(?limit, wanted, "the open-file limit is too low for max-players"),
+    }
+}
+
+fn say_how_to_connect(title: &str, server: &Server) -> io::Result<()> {
+    let (mut out, telnet) = (io::stdout().lock(), server.telnet_address());
+    let host = |address: SocketAddr| match address.ip() {
+        any if any.is_unspecified() => "localhost".to_owned(),
+        address => address.to_string(),
+    };
+    writeln!(out, "Serving {title} on {telnet}. To play:\n")?;
+    writeln!(out, "    telnet {} {}", host(telnet), telnet.port())?;
+    if let Some(tls) = server.tls_address() {
+        writeln!(out, "    or with TLS, in a MUD client: {} {}", host(tls), tls.port())?;
+    }
+    if telnet.ip().is_loopback() {
+        writeln!(
+            out,
+            "\nOnly this machine can connect. For others, add --telnet 0.0.0.0:{}.",
+            telnet.port()
+        )?;
+    }
+    let store = printable(&server.store_path().to_string_lossy());
+    writeln!(out, "Personas are kept in {store}. Ctrl-C saves everyone and stops.")?;
+    out.flush()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_example_file_gives_the_defaults() {
+        assert_eq!(toml::from_str::<Config>(Config::EXAMPLE).unwrap(), Config::default());
+    }
+}
