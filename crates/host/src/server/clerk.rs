@@ -88,9 +88,4 @@ impl Clerk {
         self.lines.clear();
         Ok(notices)
     }
-
-    #[cfg(test)]
-    pub(super) fn store(&self) -> &Store {
-        &self.store
-    }
 }

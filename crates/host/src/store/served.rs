@@ -56,13 +56,6 @@ impl Store {
         let sql = "SELECT strftime('%Y-%m-%d %H:%M', ?, 'unixepoch', 'localtime')";
         self.connection.query_row(sql, [unix_time], |row| row.get(0)).ok()
     }
-
-    /// Stops the file growing, as a full disk would, or lets it again.
-    #[cfg(test)]
-    pub(crate) fn set_full(&self, full: bool) {
-        let pages = if full { 1 } else { 1 << 20 };
-        self.connection.pragma_update_and_check(None, "max_page_count", pages, |_| Ok(())).unwrap();
-    }
 }
 
 impl Records<'_> {

@@ -2,16 +2,11 @@
 
 const LONGEST_NAME: usize = 64;
 
-/// The bits of an `MTTS n` terminal type.
+/// The bits of an `MTTS n` terminal type that change what we send.
 mod mtts {
     pub(super) const ANSI: u32 = 1;
-    pub(super) const VT100: u32 = 2;
     pub(super) const UTF8: u32 = 4;
-    pub(super) const COLOURS_256: u32 = 8;
     pub(super) const SCREEN_READER: u32 = 64;
-    pub(super) const PROXY: u32 = 128;
-    pub(super) const TRUE_COLOUR: u32 = 256;
-    pub(super) const TLS: u32 = 2048;
 }
 
 /// What the client can do. It may change at any time.
@@ -60,34 +55,9 @@ impl Capabilities {
         self.has(mtts::ANSI) || (self.mtts.is_none() && self.terminal().is_some_and(is_real))
     }
 
-    /// Whether the 256-colour palette is understood.
-    pub(crate) fn colours_256(&self) -> bool {
-        self.has(mtts::COLOURS_256)
-    }
-
-    /// Whether 24-bit colours are understood.
-    pub(crate) fn true_colour(&self) -> bool {
-        self.has(mtts::TRUE_COLOUR)
-    }
-
-    /// Whether VT100 cursor movements are understood.
-    pub(crate) fn vt100(&self) -> bool {
-        self.has(mtts::VT100)
-    }
-
     /// Whether the player uses a screen reader, and so wants no art, redraws or hard wrapping.
     pub(crate) fn screen_reader(&self) -> bool {
         self.has(mtts::SCREEN_READER)
-    }
-
-    /// Whether the client says that it relays for others.
-    pub(crate) fn proxy(&self) -> bool {
-        self.has(mtts::PROXY)
-    }
-
-    /// Whether the client says that it could use TLS.
-    pub(crate) fn tls(&self) -> bool {
-        self.has(mtts::TLS)
     }
 
     /// Whether GMCP is agreed.

@@ -78,7 +78,12 @@ pub(super) fn tls_config(certificate: &Path, key: &Path) -> Result<Arc<ServerCon
         .and_then(Iterator::collect::<Result<Vec<_>, _>>)
         .map_err(|error| unusable(certificate, &error))?;
     let key = PrivateKeyDer::from_pem_file(key).map_err(|error| unusable(key, &error))?;
-    ServerConfig::builder_with_provider(Arc::new(rustls::crypto::ring::default_provider()))
+    #[allow(
+        deprecated,
+        reason = "ring has no post-quantum keys, but builds with only a C compiler"
+    )]
+    let cryptography = Arc::new(rustls::crypto::ring::default_provider());
+    ServerConfig::builder_with_provider(cryptography)
         .with_safe_default_protocol_versions()
         .and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, key))
         .map(Arc::new)

@@ -59,7 +59,7 @@ impl Telnet {
             match self.connection.receive(&mut bytes)? {
                 Event::Line(line) => break Input::Line(line),
                 Event::LineTooLong => break Input::TooLong,
-                Event::CapabilitiesChanged => self.room_is_due = true,
+                Event::CapabilitiesChanged => self.note_capabilities(),
                 Event::StatusRequested => self.send_status(),
             }
         };
@@ -69,6 +69,13 @@ impl Telnet {
         }
         self.unread = bytes.to_vec();
         Some(input)
+    }
+
+    fn note_capabilities(&mut self) {
+        let known = self.connection.capabilities();
+        let (client, width, height) = (known.client(), known.width(), known.height());
+        tracing::debug!(client, width, height, utf8 = known.utf8(), "capabilities");
+        self.room_is_due = true;
     }
 
     fn send_status(&mut self) {

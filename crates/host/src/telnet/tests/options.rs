@@ -70,13 +70,10 @@ fn real_clients_terminal_types_are_understood() {
 
 #[test]
 fn each_mtts_bit_means_one_thing() {
-    let bits = [1, 2, 4, 8, 64, 128, 256, 2048];
-    for bit in bits {
+    for bit in [1, 2, 4, 8, 64, 128, 256, 2048] {
         let connection = connect_with(&terminal_types(&["A", "B", &format!("MTTS {bit}")]));
         let it = connection.capabilities();
-        let display = [it.colour(), it.vt100(), it.utf8(), it.colours_256()];
-        let others = [it.screen_reader(), it.proxy(), it.true_colour(), it.tls()];
-        assert_eq!([display, others].concat(), bits.map(|other| other == bit));
+        assert_eq!([it.colour(), it.utf8(), it.screen_reader()], [1, 4, 64].map(|it| it == bit));
     }
 }
 
