@@ -100,11 +100,6 @@ impl Terminal {
         self.screen.width()
     }
 
-    /// Whether lines are left to the system's own editing, with nothing ever redrawn.
-    pub(crate) fn is_plain(&self) -> bool {
-        !self.screen.redraws()
-    }
-
     /// Turns redrawing off, for screen readers, or on again where the terminal is able.
     pub(crate) fn set_plain(&mut self, plain: bool) -> io::Result<()> {
         self.screen.set_plain(plain)?;
@@ -128,14 +123,6 @@ impl Terminal {
     /// Sets the words that Tab offers.
     pub(crate) fn set_completions(&mut self, words: impl IntoIterator<Item = impl Into<String>>) {
         self.editor.set_completions(words.into_iter().map(Into::into).collect());
-    }
-
-    /// Drops half-typed text, as when the question it was answering has gone.
-    pub(crate) fn discard_line(&mut self) {
-        self.editor.clear();
-        if self.interactive && self.is_plain() {
-            self.mode.discard_typing();
-        }
     }
 
     /// Prints whole lines above the one being typed. Colour passes where it is wanted; no other

@@ -6,9 +6,7 @@ use std::io::{self, Write};
 use std::sync::mpsc::SyncSender;
 use std::{panic, thread};
 
-use rustix::termios::{
-    self, InputModes, LocalModes, OptionalActions, QueueSelector, SpecialCodeIndex, Termios,
-};
+use rustix::termios::{self, InputModes, LocalModes, OptionalActions, SpecialCodeIndex, Termios};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 
@@ -59,11 +57,6 @@ impl Mode {
             self.marks_pastes = marks_pastes;
         }
         Ok(())
-    }
-
-    /// Drops the line that the system is holding.
-    pub(super) fn discard_typing(&self) {
-        let _ = termios::tcflush(io::stdin(), QueueSelector::IFlush);
     }
 
     /// Hands the terminal back to the shell, and returns when the player resumes.

@@ -36,9 +36,6 @@ impl Mode {
         self.echoes.store(!key_by_key, Ordering::Relaxed);
         Ok(())
     }
-
-    /// The console holds no line of its own.
-    pub(super) fn discard_typing(&self) {}
 }
 
 impl Drop for Mode {
