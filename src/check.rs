@@ -4,11 +4,17 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use mudlark_muddl::{Census, Diagnostic, LoadError, Severity, World, printable};
+use mudlark_authoring::lint::lint;
+use mudlark_muddl::{
+    Bundle, Census, Diagnostic, LoadError, Severity, World, printable, short_name,
+};
 use serde::Serialize;
 
 use crate::data_dir;
 use crate::locate::locate;
+
+/// How many of the other worlds in a folder are loaded, to follow chains and shared includes.
+const MOST_NEIGHBOURS: usize = 32;
 
 /// Look for faults in a world, and count what is in it
 #[derive(clap::Args)]
@@ -33,13 +39,13 @@ enum Denied {
 
 pub(crate) fn run(arguments: &Arguments, data: Option<&Path>) -> anyhow::Result<ExitCode> {
     let loaded = match locate(arguments.world.as_deref(), &data_dir::resolve(data)?) {
-        Ok(located) => located.load(),
+        Ok(located) => located.load().map(|world| (warnings(&world, &located.bundle), world)),
         Err(error) => Err(error.downcast().unwrap_or_else(|error| {
             LoadError::from(Diagnostic::new(Severity::Error, "no-world", error.to_string()))
         })),
     };
     let (world, diagnostics) = match &loaded {
-        Ok(world) => (Some(world), world.warnings()),
+        Ok((warnings, world)) => (Some(world), warnings.as_slice()),
         Err(error) => (None, error.diagnostics()),
     };
     if arguments.json {
@@ -50,6 +56,14 @@ pub(crate) fn run(arguments: &Arguments, data: Option<&Path>) -> anyhow::Result<
     }
     let passes = world.is_some() && (arguments.deny.is_none() || diagnostics.is_empty());
     Ok(if passes { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// The world is judged with those beside it. One that does not load counts as absent.
+fn warnings(world: &World, bundle: &Bundle) -> Vec<Diagnostic> {
+    let others =
+        bundle.worlds().into_iter().filter(|it| short_name(it) != short_name(world.name()));
+    let others = others.take(MOST_NEIGHBOURS).filter_map(|name| bundle.load(Some(&name)).ok());
+    lint(world, &others.collect::<Vec<_>>().iter().collect::<Vec<_>>())
 }
 
 fn write_diagnostics(diagnostics: &[Diagnostic]) -> io::Result<()> {

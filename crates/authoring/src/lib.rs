@@ -2,5 +2,7 @@
 
 #[cfg(test)]
 mod fixture;
+pub mod lint;
 pub mod map;
 pub mod script;
+mod survey;

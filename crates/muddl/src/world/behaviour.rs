@@ -31,7 +31,7 @@ pub enum Modifier {
 }
 
 /// A test, and the answer that lets a rule be chosen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Condition {
     /// The question.
     pub test: Test,
@@ -40,7 +40,7 @@ pub struct Condition {
 }
 
 /// A question about the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Test {
     /// The actor holds the target itself.
     Held,
@@ -102,7 +102,7 @@ pub enum Test {
 }
 
 /// Something that a player is or is not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum State {
     /// In wizard mode.
     Wizard,

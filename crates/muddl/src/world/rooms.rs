@@ -69,7 +69,7 @@ pub struct Chain {
 }
 
 /// A room, or a list from which the game picks one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Destination {
     /// Always this room.
     Room(RoomId),

@@ -33,7 +33,7 @@ pub struct Rule {
 }
 
 /// A pattern for one of a command's two nouns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Slot {
     /// Matches whatever was typed.
     None,
@@ -52,7 +52,7 @@ pub enum Slot {
 }
 
 /// Which object a function works on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Selector {
     /// `null` or `first`: the instance that the slots found.
     First,

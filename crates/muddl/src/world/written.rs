@@ -83,6 +83,15 @@ impl World {
         self.source.text.get(span.range()).unwrap_or_default()
     }
 
+    /// Every line of the source in reading order, without its line end. Comments are among them.
+    pub fn lines(&self) -> impl Iterator<Item = Span> {
+        self.source.text.split_terminator('\n').scan(0, |start, line| {
+            let span = Span::new(*start, *start + line.len());
+            *start += line.len() + 1;
+            Some(span)
+        })
+    }
+
     /// A hash of the source that is the same on every platform and in every release.
     ///
     /// Encodings, line ends and `.DBA` files do not affect it. Any other edit does.

@@ -1,0 +1,83 @@
+//! Comments that allow a finding: `;allow(CODE)` beside it, or `;allow(CODE NAME...)` anywhere.
+
+use std::collections::HashSet;
+
+use mudlark_muddl::{Diagnostic, World, closest};
+
+use super::{Finding, Lint, origin};
+
+/// The codes of what the loader itself warns of.
+const LOADER_CODES: [&str; 5] =
+    ["ignored-text", "overflow", "hidden-include", "name-mismatch", "duplicate"];
+
+/// Stands for every name.
+const EVERY: &str = "*";
+
+#[derive(Default)]
+pub(super) struct Allowances<'a> {
+    /// By code, file and line.
+    lines: HashSet<(&'a str, (&'a str, usize))>,
+    /// By code and subject.
+    subjects: HashSet<(&'a str, String)>,
+}
+
+impl<'a> Allowances<'a> {
+    /// The world's allowances, and findings about those that name no known code.
+    pub(super) fn read(world: &'a World) -> (Self, Vec<Finding>) {
+        let (mut allowances, mut mistakes) = (Self::default(), Vec::new());
+        // The codes that wait for the next line that is more than a comment.
+        let mut waiting = Vec::new();
+        for span in world.lines() {
+            let line = world.text_of(span);
+            let (entry, comment) = line.split_once(';').unwrap_or((line, ""));
+            let mut words = request(comment).unwrap_or_default().split_whitespace();
+            match words.next() {
+                Some(code) if codes().all(|known| known != code) => {
+                    mistakes.push(unknown(code).at(span, ""));
+                }
+                Some(code) if words.clone().next().is_none() => waiting.push(code),
+                Some(code) => allowances.subjects.extend(words.map(|it| (code, it.to_lowercase()))),
+                None => {}
+            }
+            if !waiting.is_empty() && !entry.trim().is_empty() {
+                let line = origin(world, span);
+                allowances.lines.extend(waiting.drain(..).map(|code| (code, line)));
+            }
+        }
+        (allowances, mistakes)
+    }
+
+    pub(super) fn excuse(&self, world: &World, finding: &Finding) -> bool {
+        let code = finding.lint.code();
+        let mut lines = finding.places.iter().map(|&(span, _)| origin(world, span));
+        self.names(code, EVERY)
+            || self.names(code, &finding.subject)
+            || lines.any(|line| self.lines.contains(&(code, line)))
+    }
+
+    pub(super) fn excuse_warning(&self, warning: &Diagnostic) -> bool {
+        let mut lines = warning.excerpts.iter().map(|it| (it.path.as_str(), it.line));
+        self.names(warning.code, EVERY) || lines.any(|it| self.lines.contains(&(warning.code, it)))
+    }
+
+    fn names(&self, code: &str, subject: &str) -> bool {
+        self.subjects.contains(&(code, subject.to_owned()))
+    }
+}
+
+fn codes() -> impl Iterator<Item = &'static str> {
+    Lint::CODES.iter().copied().chain(LOADER_CODES)
+}
+
+/// What is between the brackets, if a comment begins `allow(`.
+fn request(comment: &str) -> Option<&str> {
+    Some(comment.trim_start().strip_prefix("allow(")?.split_once(')')?.0)
+}
+
+fn unknown(code: &str) -> Finding {
+    let help = match closest(code, codes()) {
+        Some(guess) => format!("did you mean `{guess}`?"),
+        None => "use the code that is shown in square brackets after `warning`".to_owned(),
+    };
+    Lint::UnknownCode.about(code, "this comment allows a warning that does not exist").help(help)
+}
