@@ -68,7 +68,7 @@ lints! {
 /// one of them uses in an included file is not called unused.
 pub fn lint(world: &World, neighbours: &[&World]) -> Vec<Diagnostic> {
     let (allowances, mistakes) = Allowances::read(world);
-    let mut linter = Linter { world, neighbours, allowances, findings: Vec::new() };
+    let mut linter = Linter { world, neighbours, allowances, findings: Vec::new(), guesses: 0 };
     mistakes.into_iter().for_each(|finding| linter.report(finding));
     linter.rules();
     linter.exits();
@@ -92,6 +92,8 @@ struct Linter<'a> {
     neighbours: &'a [&'a World],
     allowances: Allowances<'a>,
     findings: Vec<Finding>,
+    /// How many misspelt rooms it has been asked to correct.
+    guesses: usize,
 }
 
 impl<'a> Linter<'a> {

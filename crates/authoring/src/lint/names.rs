@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use mudlark_muddl::{Meaning, Outcome, Prose, RoomId, Span, Word};
+use mudlark_muddl::{Destination, Meaning, Outcome, Prose, RoomId, Span, Word};
 
 use super::{Lint, Linter};
-use crate::survey::{home_rooms, rooms_in, rooms_named_by};
+use crate::survey::{destinations_of, homes, rooms_in};
 
 impl Linter<'_> {
     pub(super) fn words(&mut self) {
@@ -13,8 +13,6 @@ impl Linter<'_> {
         for (_, word) in world.words().iter() {
             let Some(hidden) = word.hides.map(|id| &world[id]) else { continue };
             let is_harmless = match (hidden.meaning, word.meaning) {
-                // The usual way to give one object rules of its own.
-                (Meaning::Class(class), Meaning::Kind(kind)) => world[kind].class == Some(class),
                 (Meaning::Level(_), Meaning::Level(_)) => true,
                 // The 1984 dialect makes its `.shout` verb so.
                 (Meaning::Verb(_), Meaning::Particle(_)) if hidden.span == word.span => true,
@@ -32,31 +30,29 @@ impl Linter<'_> {
 
     pub(super) fn short_names(&mut self) {
         let world = self.world;
-        let mut users: Vec<(Span, Vec<RoomId>)> = Vec::new();
         for (_, exit) in world.exits().iter() {
-            let mut rooms = vec![exit.from];
-            if let Outcome::Move(destination) = &exit.outcome {
-                rooms.extend(rooms_in(world, destination).iter().take(MOST_CHECKED));
-            }
-            users.push((exit.span, rooms));
+            let to = if let Outcome::Move(to) = exit.outcome { Some(to) } else { None };
+            self.spellings(exit.span, [Destination::Room(exit.from)].into_iter().chain(to));
         }
         for (_, rule) in world.rules().iter() {
-            users.push((rule.span, rooms_named_by(world, rule).take(MOST_CHECKED).collect()));
+            self.spellings(rule.span, destinations_of(rule).copied());
         }
-        users.extend(world.rooms().iter().filter_map(|(_, it)| Some((it.span, vec![it.dmove?]))));
+        for (_, room) in world.rooms().iter() {
+            self.spellings(room.span, room.dmove.map(Destination::Room));
+        }
         for (_, object) in world.objects().iter() {
-            let rooms = home_rooms(world, object);
-            users.push((object.span, rooms.iter().copied().take(MOST_CHECKED).collect()));
-        }
-        for (span, rooms) in users {
-            self.spellings(span, &rooms);
+            self.spellings(object.span, homes(object));
         }
         self.shared_books();
     }
 
-    /// Looks on a line for a name that means one of `rooms` but is not spelt as it was declared.
-    fn spellings(&mut self, span: Span, rooms: &[RoomId]) {
+    /// Looks on a line for a name that means one of `places` but is not spelt as it was declared.
+    fn spellings(&mut self, span: Span, places: impl IntoIterator<Item = Destination>) {
         let world = self.world;
+        let mut rooms = Vec::<RoomId>::new();
+        for place in places.into_iter().take(MOST_CHECKED) {
+            rooms.extend(rooms_in(world, &place).iter().take(MOST_CHECKED));
+        }
         let line = world.locate(span).line_text.split(';').next().unwrap_or_default();
         let names = line.split(|it: char| !it.is_alphanumeric() && it != '.' && it != '$');
         for name in names.filter(|name| name.len() >= 6) {

@@ -3,17 +3,19 @@
 use std::collections::HashSet;
 
 use mudlark_muddl::{
-    Chain, Destination, Effect, ExitId, Outcome, Room, RoomId, Selector, Slot, Table, World,
-    closest, short_name,
+    Chain, Destination, Effect, ExitId, Outcome, Room, RoomId, Slot, World, closest, short_name,
 };
 
 use super::{Lint, Linter};
-use crate::survey::{effects, home_rooms, rooms_in, tested_room};
+use crate::survey::{effects, homes, reachable, rooms_in, tested_room};
+
+/// Guessing reads every room's name, so only this many are made.
+const MOST_GUESSES: usize = 20;
 
 impl Linter<'_> {
     pub(super) fn rooms(&mut self) {
         let world = self.world;
-        let reached = self.reached();
+        let reached = reachable(world, self.neighbours);
         let escapes = rooms_with_escapes(world);
         for (id, room) in world.rooms().iter() {
             let name = &room.name;
@@ -41,7 +43,7 @@ impl Linter<'_> {
             Some(other) if other.room_named(&chain.room).is_some() => return,
             Some(other) => (
                 format!("the world `{}` has no room `{}`", chain.world, chain.room),
-                closest(&chain.room, other.rooms().iter().map(|(_, it)| it.name.as_str()))
+                self.guess(&chain.room, other)
                     .map_or("name one of its rooms".into(), |it| format!("did you mean `{it}`?")),
             ),
             None => (
@@ -52,47 +54,10 @@ impl Linter<'_> {
         self.report(Lint::ChainToNowhere.about(&room.name, message).at(room.span, "").help(help));
     }
 
-    /// Where a player could get to if every condition held and every rule could be used.
-    fn reached(&self) -> Table<RoomId, bool> {
-        let world = self.world;
-        let mut waiting: Vec<_> =
-            world.start_rooms().iter().copied().map(Destination::Room).collect();
-        let worlds = self.neighbours.iter().copied().chain([world]);
-        let chains =
-            worlds.flat_map(|it| it.rooms().iter().filter_map(|(_, it)| it.chain.as_ref()));
-        let inward = chains.filter(|chain| chain.world == short_name(world.name()));
-        waiting.extend(inward.filter_map(|it| world.room_named(&it.room)).map(Destination::Room));
-        let mut sought = HashSet::new();
-        for (_, rule) in world.rules().iter() {
-            for effect in effects(rule) {
-                match (effect, rule.selector) {
-                    (Effect::Teleport(to) | Effect::Sweep(to), _) => waiting.push(*to),
-                    (Effect::TeleportToTarget, Selector::Named(object)) => {
-                        sought.insert(world[object].kind);
-                    }
-                    _ => {}
-                }
-            }
-        }
-        for (_, object) in world.objects().iter().filter(|(_, it)| sought.contains(&it.kind)) {
-            waiting.extend(home_rooms(world, object).iter().copied().map(Destination::Room));
-        }
-
-        let (mut reached, mut followed) = (world.rooms().map(|_, _| false), HashSet::new());
-        while let Some(destination) = waiting.pop() {
-            if !followed.insert(destination) {
-                continue;
-            }
-            for &room in rooms_in(world, &destination) {
-                if !std::mem::replace(&mut reached[room], true) {
-                    waiting.extend(world[room].forced);
-                    waiting.extend(world[room].exits.iter().filter_map(|&exit| {
-                        if let Outcome::Move(to) = world[exit].outcome { Some(to) } else { None }
-                    }));
-                }
-            }
-        }
-        reached
+    fn guess<'a>(&mut self, name: &str, world: &'a World) -> Option<&'a str> {
+        self.guesses += 1;
+        let names = world.rooms().iter().map(|(_, room)| room.name.as_str());
+        (self.guesses <= MOST_GUESSES).then(|| closest(name, names))?
     }
 }
 
@@ -119,10 +84,10 @@ fn rooms_with_escapes(world: &World) -> HashSet<RoomId> {
             teleports = true;
             classes.extend([rule.object, rule.instrument]);
         }
-        places.extend(rules().filter(|_| teleports).filter_map(tested_room));
+        places.extend(rules().filter(|_| teleports).filter_map(tested_room).copied());
     }
     let is_needed = |class| classes.contains(&Slot::Class(class));
     let keys = world.objects().iter().filter(|(_, it)| world[it.kind].class.is_some_and(is_needed));
-    let homes = keys.flat_map(|(_, object)| home_rooms(world, object));
-    places.into_iter().flat_map(|place| rooms_in(world, place)).chain(homes).copied().collect()
+    places.extend(keys.flat_map(|(_, object)| homes(object)));
+    places.iter().flat_map(|place| rooms_in(world, place)).copied().collect()
 }

@@ -84,7 +84,7 @@ fn texts_and_demons() {
 fn words() {
     check(&[("vocabulary", BELL)], "unused-object-word");
     check(&[("vocabulary", &format!("{BELL}syn\tbell\tgo\n"))], "hidden-word unused-object-word");
-    check(&[("vocabulary", &BELL.replace("chime", "bell")), ("objects", A_BELL)], "");
+    check(&[("vocabulary", &BELL.replace("chime", "bell")), ("objects", A_BELL)], "hidden-word");
 }
 
 #[test]
