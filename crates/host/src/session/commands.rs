@@ -45,8 +45,8 @@ const COMMANDS: &[Command] = &[
 const FIRST_STEPS: &str = "\
 Move with north, south, east, west, up, down, in and out, or n, s, e, w, u and d. Try look, exits, \
 get something, drop something, inventory, score, who and quit. Speak with say hello, or tell \
-someone hello. Join commands with full stops. An empty line repeats the last command. The world \
-may have a help of its own.";
+someone hello. Join commands with full stops. An empty line repeats the last command. For the \
+world's own help, type help.";
 
 pub(super) fn names() -> impl Iterator<Item = String> {
     COMMANDS.iter().map(|command| format!("/{}", command.name))

@@ -56,6 +56,7 @@ pub(crate) struct Session {
     company: Company,
     pub(crate) preferences: Preferences,
     pub(crate) chart: Chart,
+    courtesies: courtesy::Courtesies,
     speech: VecDeque<Box<str>>,
     /// While there is a hunt, lines go to it and not to the game.
     hunt: Option<Box<Dialogue>>,
@@ -71,6 +72,7 @@ impl Session {
             company,
             preferences,
             chart: Chart::default(),
+            courtesies: courtesy::Courtesies::default(),
             speech: VecDeque::new(),
             hunt: None,
             prompt: None,
@@ -108,8 +110,8 @@ impl Session {
         let status = game.status(self.seat)?;
         let meant = if self.preferences.classic {
             line
-        } else if let Err(unknown) = courtesy::rewrite(line, status, &mut desk.line) {
-            screen.refuse(&unknown.explain(&courtesy::known_words(game, self.seat)));
+        } else if let Err(withheld) = self.courtesies.rewrite(line, status, &mut desk.line) {
+            screen.refuse(&withheld.explain(&courtesy::known_words(game, self.seat)));
             return None;
         } else {
             &desk.line

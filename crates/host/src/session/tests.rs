@@ -3,19 +3,19 @@ use mudlark_muddl::Sex;
 
 use super::*;
 use crate::Worlds;
-use crate::fixtures::{Transcript, edited_wharf, wharf};
+use crate::fixtures::{Transcript, wharf};
 
 /// Ada's session, with Ann standing by.
-struct Play {
-    game: Game,
+pub(super) struct Play {
+    pub(super) game: Game,
     session: Session,
-    screen: Transcript,
+    pub(super) screen: Transcript,
 }
 
-const ADA: Seat = Seat(0);
+pub(super) const ADA: Seat = Seat(0);
 
 impl Play {
-    fn new(worlds: &Worlds) -> Self {
+    pub(super) fn new(worlds: &Worlds) -> Self {
         let mut game = worlds.begin(1, &[]);
         for (seat, name) in [(Seat(1), "ann"), (ADA, "ada")] {
             game.join(seat, Persona::new(name.parse().unwrap(), Sex::Female)).unwrap();
@@ -36,97 +36,10 @@ impl Play {
         self.screen.take()
     }
 
-    fn reply(&mut self, line: &str) -> String {
+    pub(super) fn reply(&mut self, line: &str) -> String {
         self.session.hear(line, &mut self.game, &mut self.screen, &mut Desk::default());
         self.relay()
     }
-
-    fn meant(&self, line: &str) -> Option<String> {
-        let mut meant = String::new();
-        courtesy::rewrite(line, self.game.status(ADA).unwrap(), &mut meant).ok().map(|()| meant)
-    }
-}
-
-#[test]
-fn lines_are_rewritten_into_what_the_parser_accepts() {
-    let play = Play::new(&wharf());
-    for (typed, meant) in [
-        ("say hello there", "\"hello there"),
-        ("SAY \"Well, and then?\"", "\"Well, and then?"),
-        ("n and say hi. Bye.", "n. \"hi. Bye."),
-        ("tell ann hello, you", "tell ann, hello, you"),
-        ("tell ann, hello", "tell ann, hello"),
-        ("tell her hello", "tell her, hello"),
-        ("tell nobody quit", "tell nobody"),
-        ("inv", "inventory"),
-        ("x coin", "look coin"),
-        ("pick up the coin", "get the coin"),
-        ("pick the coin up and n", "get coin. n"),
-        ("give ann the coin", "give coin to ann"),
-        ("give coin to ann", "give coin to ann"),
-        ("n and then s", "n. s"),
-        ("n, then s...", "n. s"),
-        ("n.", "n"),
-        ("", ""),
-    ] {
-        assert_eq!(play.meant(typed).as_deref(), Some(meant), "{typed}");
-    }
-}
-
-#[test]
-fn messages_are_left_alone() {
-    let play = Play::new(&wharf());
-    for line in ["\"Hm... so.", "ann hi. So.", "shout Oi. You.", "write log, x. y.", "make ann, x"]
-    {
-        assert_eq!(play.meant(line).as_deref(), Some(line));
-    }
-}
-
-#[test]
-fn a_word_that_the_world_defines_keeps_its_meaning() {
-    let rules =
-        "\tx\tnone\tnone\tnull\tnull\t1\t0\n\tsay\ttreasure\tnone\tnull\tnull\t2\t0\n\tearn";
-    let play = Play::new(&edited_wharf(&[
-        ("\tearn", rules),
-        ("\tplugh\ttool", "\tthen\ttool\t1\t0\n\tplugh\ttool"),
-    ]));
-    assert_eq!(play.meant("x coin").unwrap(), "x coin");
-    assert_eq!(play.meant("get then").unwrap(), "get then");
-    assert_eq!(play.meant("say coin").unwrap(), "say coin");
-    assert_eq!(play.meant("say a coin").unwrap(), "\"a coin");
-}
-
-#[test]
-fn nothing_moves_twice_or_by_accident() {
-    let mut play = Play::new(&wharf());
-    assert_eq!(play.reply("n.").matches("Shed.").count(), 1);
-    assert!(play.reply("s").starts_with("Wharf."));
-    assert_eq!(play.reply("lok"), "\"lok\" means nothing here. Did you mean \"look\"?\n*");
-    assert!(play.reply("n and frobnicate").starts_with("\"frobnicate\" means nothing"));
-}
-
-#[test]
-fn classic_turns_every_courtesy_off() {
-    let mut play = Play::new(&wharf());
-    assert_eq!(play.reply("say hello there"), "You say \"hello there\"\n*");
-    play.reply("/classic");
-    assert_eq!(play.reply("\"hello"), "*");
-    play.reply("n");
-    play.reply("s");
-    assert!(play.reply("frobnicate").contains("You sink."));
-}
-
-#[test]
-fn secret_words_are_never_suggested_or_completed() {
-    let mut play = Play::new(&wharf());
-    for slip in ["xyzzi", "zortn", "plugg", "pik"] {
-        assert!(!play.reply(slip).contains("Did you mean"), "{slip}");
-    }
-    let offered = |play: &Play, word: &str| play.screen.completions.contains(&word.into());
-    assert!(["north", "look", "coin", "ann", "/map"].iter().all(|word| offered(&play, word)));
-    assert!(!["xyzzy", "zorton", "plugh", "pick", "fod"].iter().any(|word| offered(&play, word)));
-    play.reply("get plugh");
-    assert!(offered(&play, "plugh"));
 }
 
 #[test]
@@ -154,7 +67,8 @@ fn the_map_holds_only_what_was_walked() {
     };
     let mut play = Play::new(&wharf());
     assert!(!play.reply("/map").contains("Shed"));
-    play.reply("down. up. xyzzy");
+    play.reply("down");
+    play.reply("up. xyzzy");
     assert_eq!(links(&mut play), [""; 0]);
     play.reply("down. s");
     play.reply("back");

@@ -1,10 +1,13 @@
 //! Courtesies: rewrites a line into one that the original's parser accepts, or holds it back.
 //! No rule is changed, and a word that the world has a use for keeps it.
 
+mod phrases;
+#[cfg(test)]
+mod tests;
 mod words;
 
 use mudlark_engine::{Flag, Status};
-use mudlark_muddl::{Builtin, Meaning, Particle, VerbId, closest};
+use mudlark_muddl::{Meaning, Particle, closest};
 
 use words::Lexicon;
 pub(super) use words::known_words;
@@ -22,44 +25,82 @@ const ALIASES: [(&[&str], &[&str]); 4] = [
     (&["take", "get"], &["get", "take"]),
 ];
 
-/// A command begins with this word, which means nothing here.
+/// Why a line was not sent to the game.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Unknown<'a>(&'a str);
+pub(super) enum Withheld<'a> {
+    /// A command begins with this word, which means nothing here.
+    Unknown(&'a str),
+    /// A command begins with this noun, and the last verb is no use to it.
+    Verbless(&'a str),
+    /// There is no word in it, so it would repeat the last command.
+    Wordless,
+}
 
-impl Unknown<'_> {
+impl Withheld<'_> {
     pub(super) fn explain(&self, known: &[String]) -> String {
-        let word: String = self.0.chars().take(30).collect();
-        match closest(&word, known.iter().map(String::as_str)) {
-            Some(guess) => format!("\"{word}\" means nothing here. Did you mean \"{guess}\"?"),
-            None => format!("\"{word}\" means nothing here. For a few words that do, type /help."),
+        let quoted = |word: &str| format!("\"{}\"", word.chars().take(30).collect::<String>());
+        match *self {
+            Self::Unknown(word) => match closest(word, known.iter().map(String::as_str)) {
+                Some(guess) => {
+                    format!("{} means nothing here. Did you mean \"{guess}\"?", quoted(word))
+                }
+                None => format!(
+                    "{} means nothing here. For a few words that do, type /help.",
+                    quoted(word)
+                ),
+            },
+            Self::Verbless(word) => {
+                format!("{} is not something to do. Put a verb before it.", quoted(word))
+            }
+            Self::Wordless => "For a few words to try, type /help.".to_owned(),
         }
     }
 }
 
-/// Writes the line that the player meant in `out`.
-pub(super) fn rewrite<'a>(
-    line: &'a str,
-    status: Status,
-    out: &mut String,
-) -> Result<(), Unknown<'a>> {
-    out.clear();
-    if status.is(Flag::Asked) || status.is(Flag::Conversing) {
-        out.push_str(line);
-        return Ok(());
-    }
-    let mut writer = Writer { words: Lexicon(status), out };
-    let mut rest = line;
-    loop {
-        // An empty command would repeat the last one.
-        rest = writer.skip_separators(rest);
-        if rest.is_empty() {
+/// What the courtesies remember from one line to the next.
+#[derive(Default)]
+pub(super) struct Courtesies {
+    /// The last command was a walk, which a noun on its own would repeat.
+    walked: bool,
+}
+
+impl Courtesies {
+    /// Writes the line that the player meant in `out`.
+    pub(super) fn rewrite<'a>(
+        &mut self,
+        line: &'a str,
+        status: Status,
+        out: &mut String,
+    ) -> Result<(), Withheld<'a>> {
+        out.clear();
+        if status.is(Flag::Asked) || status.is(Flag::Conversing) {
+            out.push_str(line);
             return Ok(());
         }
-        if !writer.out.is_empty() {
+        let (words, line) = (Lexicon(status), line.trim());
+        if line.is_empty() || is_among(line, &["again", "g"]) && words.is_free(line) {
+            return Ok(());
+        }
+        let mut writer = Writer { words, out, walked: self.walked };
+        // An empty command would repeat the last one.
+        let mut rest = writer.skip_separators(line);
+        if rest.is_empty() {
+            return Err(Withheld::Wordless);
+        }
+        loop {
+            rest = writer.command(rest)?;
+            rest = writer.skip_separators(rest);
+            if rest.is_empty() {
+                self.walked = writer.walked;
+                return Ok(());
+            }
             writer.out.push_str(". ");
         }
-        rest = writer.command(rest)?;
     }
+}
+
+fn is_among(word: &str, spellings: &[&str]) -> bool {
+    spellings.iter().any(|spelling| word.eq_ignore_ascii_case(spelling))
 }
 
 /// The next word of this command, and what follows it.
@@ -76,18 +117,12 @@ fn skip_filler(text: &str) -> &str {
     })
 }
 
-/// A message without the comma before it or the quotation marks round it.
-fn message(text: &str) -> &str {
-    let text = text.trim();
-    let text = text.strip_prefix([',', ':']).unwrap_or(text).trim_start();
-    let quoted = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
-    quoted.filter(|inner| !inner.contains('"')).unwrap_or(text)
-}
-
 /// Each method that writes a command returns what is left of the line.
 struct Writer<'w> {
     words: Lexicon<'w>,
     out: &'w mut String,
+    /// Whether the command before was a walk.
+    walked: bool,
 }
 
 impl Writer<'_> {
@@ -103,40 +138,39 @@ impl Writer<'_> {
         }
     }
 
-    fn command<'a>(&mut self, text: &'a str) -> Result<&'a str, Unknown<'a>> {
-        let Some((first, rest)) = next_word(text) else { return Ok(self.all_of(text)) };
-        let meaning = self.words.meaning(first);
-        if meaning.is_none() && self.words.is_player(first) {
+    fn command<'a>(&mut self, text: &'a str) -> Result<&'a str, Withheld<'a>> {
+        let Some((typed, rest)) = next_word(text) else { return Ok(self.all_of(text)) };
+        if self.words.meaning(typed).is_none() && self.words.is_player(typed) {
             return Ok(self.all_of(text));
         }
-        let verb = if let Some(Meaning::Verb(verb)) = meaning { Some(verb) } else { None };
-        let is = |spelling: &str| first.eq_ignore_ascii_case(spelling);
-        let courteous = if is("say") {
-            self.say(meaning, rest)
-        } else if is("pick") {
-            self.pick_up(verb, rest)
-        } else if is("give") {
-            self.give(first, meaning, rest)
-        } else if verb.map_or(is("tell"), |verb| self.words.runs(verb, Builtin::Tell)) {
-            self.tell(verb.map(|_| first), rest)
-        } else {
-            None
-        };
-        if let Some(rest) = courteous {
+        let first = self.unalias(typed);
+        let meaning = self.words.meaning(first);
+        let after_walk = self.walked;
+        self.walked = self.words.walks(meaning);
+        if let Some(rest) = self.rephrase(first, meaning, rest) {
             return Ok(rest);
         }
-        match meaning {
-            Some(Meaning::Level(_) | Meaning::Particle(Particle::Shout)) => Ok(self.all_of(text)),
-            Some(Meaning::Verb(verb)) if self.words.reads_a_tail(verb) => Ok(self.all_of(text)),
-            Some(_) => Ok(self.remainder(text)),
-            None => {
-                let (_, spellings) = (ALIASES.iter())
-                    .find(|(typed, _)| typed.iter().any(|alias| is(alias)))
-                    .ok_or(Unknown(first))?;
-                self.out.push_str(self.words.verb_among(spellings).ok_or(Unknown(first))?);
+        match meaning.ok_or(Withheld::Unknown(typed))? {
+            Meaning::Level(_) | Meaning::Particle(Particle::Shout) => Ok(self.all_of(text)),
+            Meaning::Verb(verb) if self.words.reads_a_tail(verb) => Ok(self.all_of(text)),
+            // A noun alone borrows the last verb, as in `get axe, rope`.
+            Meaning::Kind(_) | Meaning::Class(_)
+                if after_walk || self.next_noun(rest).is_some() =>
+            {
+                Err(Withheld::Verbless(typed))
+            }
+            _ => {
+                self.out.push_str(first);
                 Ok(self.remainder(rest))
             }
         }
+    }
+
+    /// The world's own word for a verb that it lacks, or else the word as it is.
+    fn unalias<'a>(&self, word: &'a str) -> &'a str {
+        let alias = ALIASES.iter().find(|(typed, _)| is_among(word, typed));
+        let alias = alias.filter(|_| self.words.meaning(word).is_none());
+        alias.and_then(|(_, spellings)| self.words.verb_among(spellings)).unwrap_or(word)
     }
 
     fn all_of(&mut self, text: &str) -> &'static str {
@@ -156,68 +190,6 @@ impl Writer<'_> {
         }
         self.out.push_str(&text[..text.len() - rest.len()]);
         rest
-    }
-
-    /// A world with rules of its own for `say` still gets any one word that it knows.
-    fn say(&mut self, meaning: Option<Meaning>, rest: &str) -> Option<&'static str> {
-        let message = message(rest);
-        if let Some(Meaning::Verb(verb)) = meaning
-            && !self.words.only_echoes(verb)
-            && self.words.meaning(message.trim_end_matches(['.', '!'])).is_some()
-        {
-            return None;
-        }
-        self.out.push('"');
-        Some(self.all_of(message))
-    }
-
-    /// The parser wants a comma after the listener. With no `verb`, a name alone will do.
-    fn tell(&mut self, verb: Option<&str>, rest: &str) -> Option<&'static str> {
-        let (listener, rest) = next_word(rest)?;
-        let message = match self.words.meaning(listener) {
-            None if self.words.is_player(listener) => message(rest),
-            // The game says that they are not here, and the message is not taken for commands.
-            None if verb.is_some() => "",
-            Some(Meaning::Level(_)) => message(rest),
-            Some(meaning) if verb.is_some() && words::is_personal_pronoun(meaning) => message(rest),
-            _ => return None,
-        };
-        self.out.extend(verb.into_iter().flat_map(|verb| [verb, " "]).chain([listener]));
-        self.out.push_str(if message.is_empty() { "" } else { ", " });
-        Some(self.all_of(message))
-    }
-
-    /// `pick up axe` and `pick axe up`. A pick that is only a tool does not stand in the way.
-    fn pick_up<'a>(&mut self, pick: Option<VerbId>, rest: &'a str) -> Option<&'a str> {
-        let get = self.words.verb_among(&["get", "take"])?;
-        if pick.is_some_and(|pick| self.words.meaning(get) != Some(Meaning::Verb(pick))) {
-            return None;
-        }
-        let is_up = |word: &str| word.eq_ignore_ascii_case("up");
-        let (second, rest) = self.next_noun(rest)?;
-        if is_up(second) {
-            self.out.push_str(get);
-            return Some(self.remainder(rest));
-        }
-        let (_, rest) = next_word(rest).filter(|(third, _)| is_up(third))?;
-        self.out.extend([get, " ", second]);
-        Some(self.remainder(rest))
-    }
-
-    /// `give ann coin`, which the parser would read as `give coin`, and so drop it.
-    fn give<'a>(&mut self, give: &str, meaning: Option<Meaning>, rest: &'a str) -> Option<&'a str> {
-        let verb = if meaning.is_some() { give } else { self.words.verb_among(&["drop"])? };
-        let (first, rest) = self.next_noun(rest)?;
-        let (second, rest) = self.next_noun(rest)?;
-        let (gift, receiver, rest) = match self.next_noun(rest) {
-            Some((third, rest)) if meaning.is_none() && second.eq_ignore_ascii_case("to") => {
-                (first, third, rest)
-            }
-            None if self.words.could_receive(first) => (second, first, rest),
-            _ => return None,
-        };
-        self.out.extend([verb, " ", gift, " ", self.words.to()?, " ", receiver]);
-        Some(self.remainder(rest))
     }
 
     /// The next word of this command that is not an article.

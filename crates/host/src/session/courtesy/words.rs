@@ -1,7 +1,7 @@
 //! What words mean to one player, and which of them can be offered without spoiling a puzzle.
 
 use mudlark_engine::{Game, Seat, Status};
-use mudlark_muddl::{Builtin, Meaning, Particle, Prose, Rule, VerbId, World};
+use mudlark_muddl::{Builtin, Meaning, Particle, Prose, Rule, Slot, VerbId, World};
 
 /// A world's other motion words may be magic, so only these are offered.
 const DIRECTIONS: [&str; 12] = [
@@ -19,7 +19,7 @@ const DIRECTIONS: [&str; 12] = [
     "out",
 ];
 
-const EVERYDAY_VERBS: [&str; 28] = [
+const EVERYDAY_VERBS: [&str; 29] = [
     "look",
     "get",
     "take",
@@ -34,6 +34,7 @@ const EVERYDAY_VERBS: [&str; 28] = [
     "open",
     "close",
     "read",
+    "say",
     "tell",
     "shout",
     "who",
@@ -70,6 +71,36 @@ impl<'a> Lexicon<'a> {
         word.parse().is_ok_and(|name| self.0.can_name(name))
     }
 
+    /// Whether a word is neither the world's nor a player's name.
+    pub(super) fn is_free(self, word: &str) -> bool {
+        self.meaning(word).is_none() && !self.is_player(word)
+    }
+
+    pub(super) fn walks(self, first: Option<Meaning>) -> bool {
+        match first {
+            Some(Meaning::Direction(_)) => true,
+            Some(Meaning::Verb(verb)) => {
+                self.runs(verb, Builtin::Go) || self.runs(verb, Builtin::Back)
+            }
+            _ => false,
+        }
+    }
+
+    /// The verb that examines `noun`, if that would show more than `look` does. In MUD1 it seldom
+    /// would: examining is refused with a joke, and looking at some things is a puzzle's answer.
+    pub(super) fn examiner(self, noun: &str, look: VerbId) -> Option<&'static str> {
+        let Meaning::Verb(examine) = self.meaning("examine")? else { return None };
+        let class = match self.meaning(noun) {
+            Some(Meaning::Direction(_)) => return None,
+            Some(Meaning::Kind(kind)) => self.world()[kind].class,
+            Some(Meaning::Class(class)) => Some(class),
+            _ => None,
+        };
+        let names_it = |rule: &Rule| class.is_some_and(|class| rule.object == Slot::Class(class));
+        let takes_it = |rule: &Rule| names_it(rule) || rule.object == Slot::Something;
+        (self.rules(examine).any(takes_it) && !self.rules(look).any(names_it)).then_some("examine")
+    }
+
     pub(super) fn is_joint(self, word: &str) -> bool {
         self.is_particle(word, Particle::And, &["and", "then"])
     }
@@ -98,11 +129,16 @@ impl<'a> Lexicon<'a> {
         })
     }
 
-    /// Whether a word names someone or something that is here, and is not a gift's adjective.
-    pub(super) fn could_receive(self, word: &str) -> bool {
+    /// Whether a word names someone or something to hand `gift` to, and is not its adjective.
+    pub(super) fn could_receive(self, word: &str, gift: &str) -> bool {
+        let is_held = |word| {
+            let meaning = self.meaning(word);
+            self.0.carrying().any(|it| meaning == Some(Meaning::Kind(self.world()[it].kind)))
+        };
         match self.meaning(word) {
             Some(Meaning::Kind(kind)) => {
                 self.0.objects_in_view().any(|object| self.world()[object].kind == kind)
+                    || is_held(gift) && !is_held(word)
             }
             Some(meaning) => is_personal_pronoun(meaning),
             // Even if nobody has that name: being told so is better than dropping the gift.
@@ -142,16 +178,22 @@ pub(super) fn is_personal_pronoun(meaning: Meaning) -> bool {
     matches!(meaning, Meaning::Particle(Particle::Him | Particle::Her | Particle::Them))
 }
 
+pub(super) fn usual_words() -> impl Iterator<Item = &'static str> {
+    DIRECTIONS.into_iter().chain(EVERYDAY_VERBS)
+}
+
 /// Directions, everyday verbs, and the names of what the player can see.
 pub(in crate::session) fn known_words(game: &Game, seat: Seat) -> Vec<String> {
     let Some(status) = game.status(seat) else { return Vec::new() };
     let world = status.world();
-    let usual = DIRECTIONS.iter().chain(&EVERYDAY_VERBS).filter(|word| world.word(word).is_some());
+    // The courtesies supply `say` where the world does not.
+    let usual = usual_words().filter(|&word| word == "say" || world.word(word).is_some());
     let seen = (status.objects_in_view())
         .filter(|&object| mentions(game.description(seat, object), &world[object].name));
     let objects = seen.chain(status.carrying());
     let others = status.players_in_view().filter(|other| other.name != status.persona().name);
-    (usual.copied().chain(["say"]))
+    usual
+        .map(|word| -> &str { word })
         .chain(objects.map(|object| world[object].name.as_str()))
         .chain(others.map(|other| other.name.as_str()))
         .map(str::to_owned)
