@@ -37,6 +37,10 @@ impl Console {
         self.terminal.wait(timeout)
     }
 
+    pub(super) fn say(&mut self, line: &str) {
+        self.unprinted.extend([line, "\n"]);
+    }
+
     fn note(&mut self, outcome: io::Result<()>) {
         self.failure = self.failure.take().or(outcome.err());
     }
@@ -62,6 +66,10 @@ impl Screen for Console {
     }
 
     fn ask(&mut self, prompt: Prompt) {
+        // A gap before each prompt sets one turn off from the next.
+        if self.is_interactive() && !self.plain && !self.unprinted.is_empty() {
+            self.say("");
+        }
         let outcome = self.terminal.set_hidden(prompt.hidden);
         self.note(outcome);
         self.terminal.set_prompt(prompt.text);

@@ -75,8 +75,11 @@ pub(crate) fn run(arguments: Arguments, data: Option<&Path>) -> anyhow::Result<E
 
 fn play(solo: &mut Solo, console: &mut Console) -> anyhow::Result<()> {
     let mut clock = Instant::now();
+    let mut is_insistent = false;
     while !solo.is_over() {
-        let input = console.wait(solo.time_to_wait().unwrap_or(SECOND))?;
+        // Only a pipe that has been silent for a whole second lets the world move.
+        let due = solo.time_to_wait().filter(|_| console.is_interactive());
+        let input = console.wait(due.map_or(SECOND, |due| due.min(SECOND)))?;
         let waited = std::mem::replace(&mut clock, Instant::now()).elapsed();
         // Piped lines take no time, so that a seed and a script always give the same game.
         if input.is_none() || console.is_interactive() {
@@ -88,9 +91,19 @@ fn play(solo: &mut Solo, console: &mut Console) -> anyhow::Result<()> {
                 if !console.is_interactive() {
                     sleep_through(solo, console)?;
                 }
+                is_insistent = false;
                 solo.hear(&line, console)?;
             }
             Some(Input::TooLong) => solo.refuse_long_line(console),
+            Some(Input::Interrupted | Input::Ended)
+                if console.is_interactive() && !is_insistent =>
+            {
+                is_insistent = true;
+                solo.try_to_pause(console);
+                if !solo.is_over() {
+                    console.say("Press that again to leave even so.");
+                }
+            }
             Some(Input::Interrupted | Input::Ended | Input::HungUp) => break,
         }
     }

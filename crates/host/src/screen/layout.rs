@@ -31,9 +31,11 @@ impl Layout {
     pub fn write(self, passage: &Passage, out: &mut String) {
         let margin = if passage.snooped { SNOOP_MARGIN } else { "" };
         // The last column is left empty, as some terminals start a new line on filling it.
-        let width = self.wraps_at().filter(|_| !passage.verbatim).map_or(usize::MAX, |columns| {
-            columns.saturating_sub(1).min(WIDEST_PROSE).saturating_sub(margin.len()).max(1)
+        let width = self.wraps_at().filter(|_| passage.tone != Tone::Map).map(|columns| {
+            // A table or a verse keeps its lines for as long as they fit.
+            if passage.verbatim { columns } else { columns.saturating_sub(1).min(WIDEST_PROSE) }
         });
+        let width = width.map_or(usize::MAX, |width| width.saturating_sub(margin.len()).max(1));
         let mut start = 0;
         for line in passage.text.split('\n') {
             let (end, mut rest) = (start + line.len(), line);
@@ -137,6 +139,14 @@ mod tests {
         assert_eq!(prose("grey mud runs down to it"), "grey mud\nruns down\nto it\n");
         assert_eq!(prose("泥泥泥 泥泥 é"), "泥泥泥\n泥泥 é\n");
         assert_eq!(prose("a circumnavigation b"), "a\ncircumnavigation\nb\n");
+    }
+
+    #[test]
+    fn set_lines_break_between_words_only_where_they_must_and_maps_never() {
+        let set =
+            |tone| written(window(11), Passage::verbatim(tone, "  one   two\nthree four five"));
+        assert_eq!(set(Tone::Prose), "  one   two\nthree four\nfive\n");
+        assert_eq!(set(Tone::Map), "  one   two\nthree four five\n");
     }
 
     #[test]

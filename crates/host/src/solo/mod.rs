@@ -11,7 +11,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use mudlark_engine::{JoinError, Name, Tone};
-use mudlark_muddl::Sex;
+use mudlark_muddl::{Dialect, Sex};
 
 use crate::screen::{Passage, Remarks, Screen};
 use crate::session::login::{Acquaintance, Claim, Interview, Register};
@@ -63,6 +63,15 @@ struct Setting {
     options: Options,
 }
 
+impl Setting {
+    /// What this world's games are filed under. MUD1's two editions share a name but not a map.
+    fn shelf(&self) -> String {
+        let home = &self.worlds.home;
+        let edition = if home.dialect() == Dialect::Essex1984 { " (1984)" } else { "" };
+        format!("{}{edition}", home.name())
+    }
+}
+
 impl Register for Setting {
     const PASSWORDS: bool = false;
 
@@ -95,7 +104,6 @@ impl Solo {
             return Err(SoloError::Refused(name, JoinError::NameIsAWord));
         }
         screen.show(&Passage::new(Tone::Title, &worlds.title()));
-        screen.notice("Type /help for help. Stop whenever you like: the game will be kept.");
         let latest = store.read(|records| records.latest_player())?;
         let (name, interview) = (options.name, Interview::Name(latest));
         let setting = Setting { store, worlds, options };
@@ -119,6 +127,9 @@ impl Solo {
                 (&Interview::Sex(name), Some(sex)) => Some(Claim::New(name, sex, None)),
                 _ => None,
             });
+            if claim.is_none() && matches!(interview, Interview::Again) {
+                screen.refuse("This visit is over. Type yes to begin another, or no to leave.");
+            }
             claim.map(|claim| self.accept(claim, screen)).transpose()?;
         } else if let Some(sitting) = &mut self.sitting {
             sitting.hear(line, screen);
@@ -169,11 +180,17 @@ impl Solo {
     pub fn pause(&mut self, screen: &mut dyn Screen) -> Result<(), SoloError> {
         if let Some(sitting) = &mut self.sitting {
             sitting.keep(&self.setting)?;
-            screen
-                .notice(&format!("The game is saved. Play as {} again to carry on.", sitting.name));
+            screen.notice(&sitting.farewell());
         }
         (self.sitting, self.interview) = (None, None);
         Ok(())
+    }
+
+    /// Pauses if it can. If the store cannot be written, says why and leaves the game on.
+    pub fn try_to_pause(&mut self, screen: &mut dyn Screen) {
+        if let Err(error) = self.pause(screen) {
+            screen.refuse(&format!("The game is still on, because {error}."));
+        }
     }
 
     fn accept(&mut self, claim: Claim, screen: &mut dyn Screen) -> Result<(), SoloError> {
@@ -187,6 +204,7 @@ impl Solo {
     }
 
     fn sit(&mut self, name: Name, sex: Sex, screen: &mut dyn Screen) -> Result<(), SoloError> {
+        screen.notice("Type /help for help, and /pause to stop. The game will be kept.");
         self.sitting = Some(Box::new(Sitting::begin(name, sex, &self.setting, screen)?));
         Ok(())
     }
@@ -196,11 +214,7 @@ impl Solo {
             match sitting.relay(&self.setting, screen) {
                 Some(sitting::Ending::Death) => self.interview = Some(Interview::Again),
                 Some(sitting::Ending::Quit) => self.pause(screen)?,
-                Some(sitting::Ending::Pause) => {
-                    if let Err(error) = self.pause(screen) {
-                        screen.refuse(&format!("The game is still on, because {error}."));
-                    }
-                }
+                Some(sitting::Ending::Pause) => self.try_to_pause(screen),
                 None => {}
             }
         }

@@ -28,7 +28,7 @@ pub(super) enum Ending {
 }
 
 pub(super) struct Sitting {
-    pub(super) name: Name,
+    name: Name,
     /// For a persona that has yet to be made, or has died for good.
     sex: Sex,
     game: Game,
@@ -54,7 +54,7 @@ impl Sitting {
         let rival = format!("{name} is being played somewhere else");
         let _lease = store.lease(&format!("solo-{}", name.as_str()), &rival)?;
         let account = store.read(|records| records.account(name))?;
-        let saved = store.read(|records| records.game(worlds.home.name(), name))?;
+        let saved = store.read(|records| records.game(&setting.shelf(), name))?;
         let preferences = account.as_ref().map(|account| account.preferences).unwrap_or_default();
         let mut session = Session::new(SEAT, Company::Solo, preferences);
         session.sit_at(screen);
@@ -156,6 +156,19 @@ impl Sitting {
         self.session.conclude(&self.game, screen);
     }
 
+    /// What to say once the game has been saved for the last time.
+    pub(super) fn farewell(&self) -> String {
+        let name = self.name;
+        if self.game.status(SEAT).is_some() {
+            format!("The game is saved. Play as {name} again to carry on.")
+        } else {
+            format!(
+                "The world is saved. Play as {name} again to begin another visit. (To stop in the \
+                 middle of one, and keep your place and what you carry, type /pause.)"
+            )
+        }
+    }
+
     /// Shows, stores or answers everything that has happened.
     pub(super) fn relay(&mut self, setting: &Setting, screen: &mut dyn Screen) -> Option<Ending> {
         let (mut outputs, waiting) = (Vec::new(), self.unwritten.len());
@@ -241,7 +254,7 @@ impl Sitting {
     fn write(&mut self, setting: &Setting, saved: Option<&SavedGame>) -> Result<(), StoreError> {
         let written = setting.store.write(|records| {
             self.unwritten.iter().try_for_each(|change| records.apply(change))?;
-            saved.map_or(Ok(()), |it| records.put_game(setting.worlds.home.name(), self.name, it))
+            saved.map_or(Ok(()), |it| records.put_game(&setting.shelf(), self.name, it))
         });
         self.store_is_failing = written.is_err();
         written.map(|()| self.unwritten.clear())

@@ -147,6 +147,9 @@ fn a_pause_that_cannot_be_saved_leaves_the_game_on() {
 }
 
 /// Each release that changes a stored format adds a store of its own making. None is ever replaced.
+///
+/// This one was left by `mudlark play --name ada --sex female --seed 7` on the wharf, given the
+/// lines `earn`, `get coin`, `n`, `write log, Ada was here`, `up`, `fuse`, `kill rat` and `/pause`.
 #[test]
 fn the_first_versions_store_still_opens() {
     let data = TempDir::new().unwrap();

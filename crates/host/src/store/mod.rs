@@ -85,7 +85,9 @@ pub(crate) struct Store {
 }
 
 /// The sole right to something in a store. It ends with this value, or with the process.
-pub(crate) struct Lease(#[expect(dead_code, reason = "it holds the lock")] File);
+pub(crate) struct Lease {
+    _locked: File,
+}
 
 impl Store {
     pub(crate) fn solo(data: &Path, realm: &str) -> Result<Self, StoreError> {
@@ -110,7 +112,7 @@ impl Store {
             .and_then(|()| File::create(folder.join(format!("{what}-{}.lock", self.realm))))
             .map_err(|error| self.error(error))?;
         match file.try_lock() {
-            Ok(()) => Ok(Lease(file)),
+            Ok(()) => Ok(Lease { _locked: file }),
             Err(TryLockError::WouldBlock) => Err(self.error(Fault::InUse(rival.to_owned()))),
             Err(TryLockError::Error(error)) => Err(self.error(error)),
         }
