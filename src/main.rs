@@ -6,6 +6,7 @@ mod data_dir;
 mod fetch;
 mod linked;
 mod locate;
+mod map;
 mod new;
 mod persona;
 mod play;
@@ -40,6 +41,7 @@ enum Command {
     Persona(persona::Arguments),
     Check(check::Arguments),
     Fetch(fetch::Arguments),
+    Map(map::Arguments),
     New(new::Arguments),
     Walk(walk::Arguments),
     Run(run::Arguments),
@@ -62,6 +64,7 @@ fn dispatch(arguments: Arguments) -> anyhow::Result<ExitCode> {
     match arguments.command {
         Some(Command::Check(arguments)) => check::run(&arguments, data),
         Some(Command::Fetch(arguments)) => fetch::run(&arguments, data),
+        Some(Command::Map(arguments)) => map::run(&arguments, data),
         Some(Command::New(arguments)) => new::run(&arguments),
         Some(Command::Walk(arguments)) => walk::run(&arguments, data),
         Some(Command::Run(arguments)) => run::run(&arguments, data),

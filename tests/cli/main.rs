@@ -4,6 +4,7 @@
 mod check;
 mod fetch;
 mod foreshore;
+mod map;
 mod new;
 mod support;
 mod usage;

@@ -56,3 +56,9 @@ pub(super) fn straight(from: Cell, to: Cell) -> Option<(Cell, i32)> {
     let is_straight = from != to && (x == 0 || y == 0 || x.abs() == y.abs());
     is_straight.then(|| ((x.signum(), y.signum()), x.abs().max(y.abs())))
 }
+
+/// The cells that a straight line passes through between two others. None, if it is not straight.
+pub(super) fn between(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let (step, length) = straight(from, to).unwrap_or_default();
+    (1..length).map(move |at| (from.0 + step.0 * at, from.1 + step.1 * at))
+}

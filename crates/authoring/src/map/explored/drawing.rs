@@ -7,7 +7,7 @@ use mudlark_muddl::World;
 use textwrap::core::display_width;
 
 use super::{Chart, Explored};
-use crate::map::bearing::{Bearing, Cell, STEPS, straight};
+use crate::map::bearing::{Bearing, Cell, STEPS, between, straight};
 
 /// A room's box, and the distance from one box to the next, in columns and lines.
 const BOX: Cell = (13, 4);
@@ -130,10 +130,9 @@ impl Page {
         for link in chart.links.iter().filter(|link| on_sheet(link.from) && on_sheet(link.to)) {
             let (from, to) = (cell(link.from), cell(link.to));
             let Some((step, length)) = straight(from, to) else { continue };
-            let mut between = (1..length).map(|at| (from.0 + step.0 * at, from.1 + step.1 * at));
             if link.step == Some(step)
                 && (self.shows(from) || self.shows(to))
-                && !between.any(|cell| taken.contains(&cell))
+                && !between(from, to).any(|cell| taken.contains(&cell))
             {
                 self.draw_link(from, step, length, walked.contains(&(link.to, link.from)));
             }

@@ -4,12 +4,13 @@
 //! smaller of its two pieces to wherever nearby it fits the larger best. So a room moves at most
 //! log n times. Pieces that cannot be fitted together stay apart.
 
+mod settle;
 mod ties;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::bearing::Cell;
+use super::bearing::{Cell, between};
 pub(super) use ties::{Tie, ties};
 
 /// The furthest that a tie is stretched to make two pieces fit.
@@ -58,10 +59,26 @@ impl<'a> Layout<'a> {
 
     /// Joins the pieces at the ends of a tie, if they can be fitted together.
     pub(super) fn join(&mut self, tie: &Tie) {
+        self.join_at(tie, &OFFSETS);
+    }
+
+    /// Joins them only if the tie need not be bent or stretched.
+    pub(super) fn join_exactly(&mut self, tie: &Tie) {
+        self.join_at(tie, &[]);
+    }
+
+    /// How many rooms are in the same piece as this one.
+    pub(super) fn size(&self, room: usize) -> usize {
+        self.members[self.piece_of[room]].len()
+    }
+
+    fn join_at(&mut self, tie: &Tie, other_offsets: &[Cell]) {
         let [first, second] = tie.ends;
-        let size = |room: usize| self.members[self.piece_of[room]].len();
-        let (anchor, mover, sign) =
-            if size(first) < size(second) { (second, first, -1) } else { (first, second, 1) };
+        let (anchor, mover, sign) = if self.size(first) < self.size(second) {
+            (second, first, -1)
+        } else {
+            (first, second, 1)
+        };
         let (kept, moved) = (self.piece_of[anchor], self.piece_of[mover]);
         if kept == moved || self.failures[moved] >= MOST_FAILURES {
             return;
@@ -69,7 +86,7 @@ impl<'a> Layout<'a> {
         let together = minus(self.cells[anchor], self.cells[mover]);
         let ideal = tie.step.map(|step| (step.0 * sign, step.1 * sign));
         let mut best: Option<(u32, Cell)> = None;
-        for offset in ideal.into_iter().chain(OFFSETS.iter().copied()) {
+        for offset in ideal.into_iter().chain(other_offsets.iter().copied()) {
             let shift = plus(together, offset);
             let Some(strain) = self.strain_if_moved(moved, kept, shift) else { continue };
             if best.is_none_or(|(least, _)| strain < least) {
@@ -96,9 +113,13 @@ impl<'a> Layout<'a> {
             for tie in self.ties_of[room].iter().map(|&index| &self.ties[index]) {
                 let other = tie.ends[usize::from(tie.ends[0] == room)];
                 if self.piece_of[other] == kept {
-                    let offset = minus(self.cells[other], cell);
-                    let offset = if tie.ends[0] == room { offset } else { minus((0, 0), offset) };
-                    total = total.saturating_add(strain(tie, offset));
+                    let ends =
+                        tie.ends.map(|end| if end == room { cell } else { self.cells[other] });
+                    let is_taken = |cell| {
+                        self.occupants.contains_key(&(kept, cell))
+                            || self.occupants.contains_key(&(moved, minus(cell, shift)))
+                    };
+                    total = total.saturating_add(strain(tie, ends, is_taken));
                 }
             }
         }
@@ -129,8 +150,10 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// How badly a tie is drawn if its second end is at `offset` from its first. 0 is perfect.
-fn strain(tie: &Tie, offset: Cell) -> u32 {
+/// How badly a tie is drawn between two cells: stretched, turned or through a room. 0 is perfect.
+fn strain(tie: &Tie, [from, to]: [Cell; 2], is_taken: impl Fn(Cell) -> bool) -> u32 {
+    let offset = minus(to, from);
+    let detour = if between(from, to).take(REACH as usize).any(is_taken) { 30.0 } else { 0.0 };
     let (x, y) = (f64::from(offset.0), f64::from(offset.1));
     let stretch = x.abs().max(y.abs()) - 1.0;
     let turn = tie.step.map_or(0.0, |step| {
@@ -139,7 +162,12 @@ fn strain(tie: &Tie, offset: Cell) -> u32 {
         // The distance between the two unit vectors. Only a square root is the same everywhere.
         (2.0 - 2.0 * (x * east + y * south) / lengths).max(0.0).sqrt()
     });
-    tie.weight.saturating_mul((10.0 * stretch + 80.0 * turn) as u32)
+    // Where the compass is silent, up is best drawn up the page.
+    let is_level = tie.step.is_some() || tie.rise == 0;
+    let tilt = if is_level { 0.0 } else { f64::from(3 + 3 * (offset.1 * tie.rise).signum()) };
+    tie.weight.saturating_mul(
+        ((6.0 + 1.5 * stretch) * stretch + (20.0 + 70.0 * turn) * turn + detour + tilt) as u32,
+    )
 }
 
 fn plus(a: Cell, b: Cell) -> Cell {

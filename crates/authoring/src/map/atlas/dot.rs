@@ -1,0 +1,78 @@
+//! The atlas as a graph for Graphviz.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use mudlark_muddl::printable;
+
+use super::Atlas;
+use super::page::Rectangle;
+use super::svg::label;
+
+pub(super) fn write(atlas: &Atlas, out: &mut dyn Write) -> io::Result<()> {
+    let (world, page) = (atlas.world, &atlas.page);
+    let name = |room: usize| quoted(&[&world[atlas.rooms[room]].name]);
+    writeln!(out, "digraph {} {{", quoted(&[world.name()]))?;
+    writeln!(out, "  graph [layout=neato, inputscale=72, outputorder=edgesfirst, color=gray70];")?;
+    writeln!(
+        out,
+        "  node [shape=box, style=\"rounded,filled\", fillcolor=white, fontname=Helvetica, fontsize=11];"
+    )?;
+    writeln!(out, "  edge [color=gray30];")?;
+    let mut members = vec![Vec::new(); page.regions.len()];
+    page.spots.iter().enumerate().for_each(|(room, spot)| members[spot.region].push(room));
+    for (number, (region, members)) in (1..).zip(page.regions.iter().zip(members)) {
+        // neato would draw a cluster's own label under its rooms.
+        let (heading, Rectangle { corner, size }) = (quoted(&[&region.name]), region.area);
+        let (x, y) = (corner.0 + size.0 / 2, page.size.1 - corner.1 - 50);
+        writeln!(out, "  subgraph cluster_{number} {{")?;
+        writeln!(
+            out,
+            r#"    "region {number}" [label={heading}, pos="{x},{y}!", shape=plain, fontsize=36];"#
+        )?;
+        for index in members {
+            let (room, (x, y)) = (&world[atlas.rooms[index]], page.spots[index].centre);
+            let mut lines = label(room);
+            lines.push(format!("({})", room.name));
+            let style = match room.flags {
+                flags if flags.death => ", fillcolor=mistyrose, color=red3",
+                flags if flags.start => ", color=darkgreen, penwidth=3",
+                flags if !flags.light => ", fillcolor=gray85",
+                _ => "",
+            };
+            let (label, y) = (quoted(&lines), page.size.1 - y);
+            writeln!(out, "    {} [label={label}, pos=\"{x},{y}!\"{style}];", name(index))?;
+        }
+        writeln!(out, "  }}")?;
+    }
+    let roads: HashMap<_, _> = atlas.roads.iter().map(|it| ((it.from, it.to), it)).collect();
+    for road in &atlas.roads {
+        let to = road.to.unwrap_or(road.from);
+        let back = roads.get(&(to, Some(road.from))).filter(|_| to != road.from);
+        if back.is_some() && to < road.from {
+            continue;
+        }
+        let ways = back.map(|back| format!("; back: {}", back.words(world))).unwrap_or_default();
+        let is_far = page.spots[road.from].floor != page.spots[to].floor
+            || (!road.binds && road.to.is_some());
+        let styles = [
+            (back.is_some(), ", dir=none"),
+            (road.conditional || back.is_some_and(|back| back.conditional), ", style=dashed"),
+            (road.deadly && !is_far, ", color=red3"),
+            (road.deadly && is_far, ", color=mistyrose2"),
+            (!road.deadly && is_far, ", color=gray85"),
+        ];
+        let styles: String = styles.iter().filter(|it| it.0).map(|it| it.1).collect();
+        let tooltip = quoted(&[road.words(world) + &ways]);
+        writeln!(out, "  {} -> {} [tooltip={tooltip}{styles}];", name(road.from), name(to))?;
+    }
+    writeln!(out, "}}")
+}
+
+/// Lines as one DOT string, in which Graphviz will find no escape or entity of the world's making.
+fn quoted(lines: &[impl AsRef<str>]) -> String {
+    let escape = |line: &str| {
+        printable(line).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
+    };
+    format!("\"{}\"", lines.iter().map(|it| escape(it.as_ref())).collect::<Vec<_>>().join("\\n"))
+}

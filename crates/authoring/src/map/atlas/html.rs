@@ -1,0 +1,39 @@
+//! The atlas as a web page that needs no other file, and may fetch none.
+
+use std::io::{self, Write};
+
+use super::{Atlas, details, escaped, svg};
+
+const TEMPLATE: &str = include_str!("viewer/page.html");
+
+/// Each after those that it imports from. Inline modules cannot import, so they are joined.
+const SCRIPTS: [&str; 3] = [
+    include_str!("viewer/world.js"),
+    include_str!("viewer/view.js"),
+    include_str!("viewer/panel.js"),
+];
+
+pub(super) fn write(atlas: &Atlas, out: &mut dyn Write) -> io::Result<()> {
+    // Every other piece of the template is the name of what belongs there.
+    for (position, piece) in TEMPLATE.split("%%").enumerate() {
+        match piece {
+            _ if position % 2 == 0 => out.write_all(piece.as_bytes())?,
+            "style" => out.write_all(include_bytes!("viewer/style.css"))?,
+            "script" => {
+                let lines = SCRIPTS.iter().flat_map(|script| script.lines());
+                for line in lines.filter(|line| !line.starts_with("import ")) {
+                    writeln!(out, "{line}")?;
+                }
+            }
+            "picture" => svg::write(atlas, out)?,
+            "key" => svg::write_key(out, |item| (item % 2 * 150, 12 + item / 2 * 22))?,
+            "details" => {
+                // With no `<`, nothing in a world's text can end the element that holds it.
+                let json = serde_json::to_string(&details::gather(atlas))?;
+                out.write_all(json.replace('<', "\\u003c").as_bytes())?;
+            }
+            _name => out.write_all(escaped(atlas.world.name()).as_bytes())?,
+        }
+    }
+    Ok(())
+}

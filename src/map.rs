@@ -1,0 +1,62 @@
+//! `mudlark map`: writes a world's atlas.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use mudlark_authoring::map::Atlas;
+use mudlark_muddl::printable;
+
+use crate::data_dir;
+use crate::locate::locate;
+
+/// Draw the atlas of a world, secrets and all
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  mudlark map mud1 --output mud1.html
+  mudlark map my-world --output my-world.svg")]
+pub(crate) struct Arguments {
+    /// A world file, a folder, a ZIP or an installed name; add :NAME to pick among its worlds
+    world: Option<String>,
+    /// The file to write: .html for a page to explore, .svg for a picture, .dot for Graphviz
+    #[arg(short, long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(output))]
+    output: (PathBuf, Format),
+}
+
+#[derive(Clone, Copy)]
+enum Format {
+    Html,
+    Svg,
+    Dot,
+}
+
+fn output(path: PathBuf) -> Result<(PathBuf, Format), &'static str> {
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    match ending.to_str() {
+        Some("html" | "htm") => Ok((path, Format::Html)),
+        Some("svg") => Ok((path, Format::Svg)),
+        Some("dot" | "gv") => Ok((path, Format::Dot)),
+        _ => Err("its name must end in .html, .svg or .dot"),
+    }
+}
+
+pub(crate) fn run(arguments: &Arguments, data: Option<&Path>) -> anyhow::Result<ExitCode> {
+    let world = locate(arguments.world.as_deref(), &data_dir::resolve(data)?)?.load()?;
+    let (path, format) = &arguments.output;
+    let name = printable(&path.display().to_string());
+    write(&Atlas::new(&world), path, *format).with_context(|| format!("cannot write {name}"))?;
+    writeln!(io::stderr(), "Wrote the atlas of {} to {name}.", printable(world.name()))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn write(atlas: &Atlas, path: &Path, format: Format) -> io::Result<()> {
+    let mut out = BufWriter::new(std::fs::File::create(path)?);
+    match format {
+        Format::Html => atlas.write_html(&mut out)?,
+        Format::Svg => atlas.write_svg(&mut out)?,
+        Format::Dot => atlas.write_dot(&mut out)?,
+    }
+    out.flush()
+}
