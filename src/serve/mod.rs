@@ -15,6 +15,7 @@ use mudlark_host::Worlds;
 use mudlark_host::server::{Config, Server};
 use mudlark_muddl::{decode, printable};
 use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag::register;
 
 use crate::{data_dir, locate};
 
@@ -74,15 +75,7 @@ pub(crate) fn run(arguments: Arguments, data: Option<&Path>) -> anyhow::Result<E
     let (worlds, max_players) = (load(world.as_deref(), &data)?, config.max_players);
     let title = worlds.title();
 
-    let stop = Arc::new(AtomicBool::new(false));
-    for signal in [
-        SIGINT,
-        SIGTERM,
-        #[cfg(unix)]
-        signal_hook::consts::SIGHUP,
-    ] {
-        signal_hook::flag::register(signal, Arc::clone(&stop))?;
-    }
+    let stop = watch_signals()?;
     let server = Server::bind(&data, worlds, config)?;
     let _log = log::start()?;
     allow_open_files(max_players);
@@ -91,6 +84,23 @@ pub(crate) fn run(arguments: Arguments, data: Option<&Path>) -> anyhow::Result<E
     server.run(&stop, move || load(world.as_deref(), &data).map_err(|it| format!("{it:#}")))?;
     tracing::info!("stopped, with everything saved");
     Ok(ExitCode::SUCCESS)
+}
+
+/// Returns a flag that is set when it is time to stop.
+fn watch_signals() -> io::Result<Arc<AtomicBool>> {
+    let stop = Arc::<AtomicBool>::default();
+    register(SIGINT, Arc::clone(&stop))?;
+    register(SIGTERM, Arc::clone(&stop))?;
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGHUP, SIGXFSZ};
+        // Under `nohup` there is no terminal to lose.
+        let has_terminal = io::IsTerminal::is_terminal(&io::stdout());
+        register(SIGHUP, if has_terminal { Arc::clone(&stop) } else { Arc::default() })?;
+        // A limit on the size of files is then an error to retry, like any full disk.
+        register(SIGXFSZ, Arc::default())?;
+    }
+    Ok(stop)
 }
 
 fn load(world: Option<&str>, data: &Path) -> anyhow::Result<Worlds> {

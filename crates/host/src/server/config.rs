@@ -29,6 +29,7 @@ pub struct Config {
     pub login_seconds: u32,
     pub max_queued_bytes: u32,
     pub hashes_at_once: u32,
+    pub new_personas_per_hour: u32,
 }
 
 impl Config {
@@ -58,6 +59,7 @@ impl Default for Config {
             login_seconds: 120,
             max_queued_bytes: 256 << 10,
             hashes_at_once: 2,
+            new_personas_per_hour: 2000,
         }
     }
 }

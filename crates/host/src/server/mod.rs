@@ -11,12 +11,14 @@ mod hall;
 mod net;
 mod operator;
 mod passwords;
+mod quota;
 mod reactor;
 mod throttle;
 mod transport;
 
 use std::io;
 use std::net::SocketAddr;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::sync::mpsc;
@@ -121,6 +123,9 @@ impl Server {
         let hashes = passwords::spawn(hashes_at_once, reactor.door())?;
 
         let ((reloads, requests), door) = (mpsc::channel(), reactor.door().clone());
+        let reload = move || {
+            catch_unwind(AssertUnwindSafe(&reload)).unwrap_or(Err("the loader panicked".into()))
+        };
         let load = move || requests.iter().for_each(|()| door.tell(News::Reloaded(reload())));
         thread::Builder::new().name("loader".into()).spawn(load)?;
 

@@ -10,10 +10,17 @@ use super::Door;
 use super::hall::{LinkId, News};
 use crate::session::login::Secret;
 
+/// Ties a verdict to the one claim that it is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Ticket {
+    pub(super) link: LinkId,
+    pub(super) number: u64,
+}
+
 /// Checks one password against a hash, and if it is right hashes another. Either may be absent.
 #[derive(Debug)]
 pub(super) struct Job {
-    pub(super) link: LinkId,
+    pub(super) ticket: Ticket,
     pub(super) check: Option<(Secret, String)>,
     pub(super) make: Option<Secret>,
 }
@@ -31,7 +38,7 @@ impl Job {
             Argon2::default().verify_password(password.reveal(), hash.as_str()).is_ok()
         });
         let made = || self.make.as_ref().and_then(hash);
-        News::Hashed(self.link, if is_right { Verdict::Right(made()) } else { Verdict::Wrong })
+        News::Hashed(self.ticket, if is_right { Verdict::Right(made()) } else { Verdict::Wrong })
     }
 }
 

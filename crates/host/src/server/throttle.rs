@@ -1,7 +1,8 @@
 //! Slows the guessing of passwords, without ever shutting anyone out.
 //!
-//! Wrong guesses make later ones wait. An address's wait is shared by all of its connections. A
-//! name's is short and is served by each guess alone, so no crowd of strangers can add to it.
+//! Wrong guesses make later ones wait. An address's connections take turns, up to a point, since an
+//! owner may share it with a stranger. A name's wait is short and is served by each guess alone, so
+//! no crowd of strangers can add to it.
 
 use std::net::IpAddr;
 use std::time::Duration;
@@ -12,6 +13,7 @@ use mudlark_engine::Name;
 const FIRST_WAIT: Duration = Duration::from_millis(500);
 const LONGEST_FOR_ADDRESS: Duration = Duration::from_secs(8);
 const LONGEST_FOR_NAME: Duration = Duration::from_secs(2);
+const LONGEST_IN_QUEUE: Duration = Duration::from_secs(20);
 const FORGOTTEN_AFTER: Duration = Duration::from_secs(15 * 60);
 
 #[derive(Default)]
@@ -45,6 +47,7 @@ impl Throttle {
         let for_name = self.names.get(&name).map(|record| typed + record.wait(LONGEST_FOR_NAME));
         let record = self.addresses.get_mut(&address);
         let for_address = record.as_ref().map(|it| it.last_guess + it.wait(LONGEST_FOR_ADDRESS));
+        let for_address = for_address.map(|turn| turn.min(typed + LONGEST_IN_QUEUE));
         if let Some(turn) = for_name.max(for_address).filter(|&turn| turn > now) {
             return Err(turn);
         }
@@ -98,6 +101,8 @@ mod tests {
         assert_eq!(permit(owner, ada, 2), Ok(()));
         assert_eq!(permit(stranger, ada, 8), Ok(()));
         assert_eq!(permit(stranger, ada, 8), Err(seconds(16)), "one guess in each wait");
+        assert_eq!(permit(stranger, ada, 16), Ok(()));
+        assert_eq!(permit(stranger, ada, 16), Err(seconds(20)), "nobody queues for ever");
 
         throttle.forget_old(FORGOTTEN_AFTER);
         assert!(throttle.addresses.is_empty() && throttle.names.is_empty());

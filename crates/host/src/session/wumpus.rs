@@ -7,6 +7,10 @@ use super::Session;
 use crate::screen::{Passage, Remarks, Screen};
 
 impl Session {
+    pub(crate) fn is_hunting(&self) -> bool {
+        self.hunt.is_some()
+    }
+
     pub(super) fn begin_or_end_hunt(&mut self, screen: &mut dyn Screen) {
         if self.hunt.is_some() {
             return self.end_hunt(screen);

@@ -1,27 +1,20 @@
-//! Connections: letting them in, reading them fairly, writing to them, and losing them.
+//! Connections: letting them in, writing to them, and losing them.
 
 use std::net::IpAddr;
 use std::time::Duration;
 
-use mudlark_engine::{MAX_LINE_BYTES, Seat, Tone};
+use mudlark_engine::{Seat, Tone};
 
-use super::entry::{Credential, Pending};
-use super::{Hall, LinkId, SECOND, Timer, completes, seconds};
+use super::claims::{Credential, Pending};
+use super::{Hall, LinkId, Timer, completes, seconds};
 use crate::screen::{Passage, Remarks};
+use crate::server::Transport;
 use crate::server::ban::subscriber;
 use crate::server::config::limit;
-use crate::server::{Input, Transport};
 use crate::session::login::Interview;
-use crate::session::{Wish, refuse_long_line};
 
 /// Connections allowed beyond the most players, for those who are logging in.
 const SPARE_LINKS: usize = 1000;
-/// How far a connection may run ahead of its rate, as when a script is pasted.
-const BURST: Duration = Duration::from_secs(2);
-/// A line may hold many commands, so each this many bytes count as another.
-const BYTES_A_COMMAND: usize = 64;
-/// Inputs read from one connection before the others have a turn.
-const INPUTS_A_TURN: usize = 16;
 
 pub(super) struct Link {
     pub(super) transport: Box<dyn Transport>,
@@ -34,10 +27,10 @@ pub(super) struct Link {
     /// When it is closed, unless it has a visit by then.
     deadline: Duration,
     /// When it will have paid for the commands that it has sent.
-    paid_until: Duration,
+    pub(super) paid_until: Duration,
     is_touched: bool,
     /// A timer will read it again.
-    is_deferred: bool,
+    pub(super) is_deferred: bool,
 }
 
 /// What a link's next line would be. It is read only while playing or answering.
@@ -153,107 +146,6 @@ impl Hall {
         let is_late = |link: &Link| link.seat.is_none() && link.deadline == deadline;
         if let Some(link) = self.link(id).filter(|link| is_late(link)) {
             link.turn_away("Time is up. Connect again when you are ready.");
-        }
-    }
-
-    /// A connection may have input, or room to write.
-    pub(in crate::server) fn wake(&mut self, id: LinkId, hung_up: bool) {
-        if let Some(link) = self.link(id) {
-            link.transport.wake(hung_up);
-            self.read(id);
-        }
-    }
-
-    pub(super) fn read_again(&mut self, id: LinkId) {
-        if let Some(link) = self.link(id) {
-            link.is_deferred = false;
-            self.read(id);
-        }
-    }
-
-    pub(super) fn read(&mut self, id: LinkId) {
-        self.run_for(id, |hall| {
-            for _ in 0..INPUTS_A_TURN {
-                match hall.next_input(id) {
-                    Some(input) => hall.obey(id, input),
-                    None => return,
-                }
-            }
-            hall.defer(id, hall.now);
-        });
-    }
-
-    pub(super) fn defer(&mut self, id: LinkId, until: Duration) {
-        if let Some(link) = self.links.get_mut(&id).filter(|link| !link.is_deferred) {
-            link.is_deferred = true;
-            self.set_timer(until, Timer::Read(id));
-        }
-    }
-
-    /// Input that must wait is left unread, so that the sender is slowed and nothing is lost.
-    fn next_input(&mut self, id: LinkId) -> Option<Input> {
-        let link = self.links.get_mut(&id)?;
-        if link.is_deferred || !matches!(link.state, State::Playing | State::Answering(_)) {
-            return None;
-        }
-        if link.paid_until > self.now + BURST {
-            let until = link.paid_until - BURST;
-            self.defer(id, until);
-            return None;
-        }
-        let input = link.transport.next_input()?;
-        let length =
-            if let Input::Line(line) = &input { line.len().min(MAX_LINE_BYTES) } else { 0 };
-        let each = SECOND.checked_div(self.config.commands_per_second).unwrap_or_default();
-        link.paid_until =
-            link.paid_until.max(self.now) + each * (1 + length / BYTES_A_COMMAND) as u32;
-        link.touch(id, &mut self.touched);
-        Some(input)
-    }
-
-    fn obey(&mut self, id: LinkId, input: Input) {
-        match input {
-            Input::Line(line) if line.len() <= self.config.max_line_bytes as usize => {
-                self.hear(id, &line);
-            }
-            Input::Line(_) | Input::TooLong => self.refuse_long_line(id),
-            Input::Other => {}
-            Input::Closed => self.close(id),
-        }
-        self.relay();
-        self.prompt(id);
-    }
-
-    fn hear(&mut self, id: LinkId, line: &str) {
-        let Some(link) = self.links.get_mut(&id) else { return };
-        let visit = link.seat.and_then(|seat| self.visits.get_mut(&seat));
-        let (State::Playing, Some(visit)) = (&link.state, visit) else {
-            return self.hear_answer(id, line);
-        };
-        let wish = visit.session.hear(line, &mut self.game, &mut *link.transport, &mut self.desk);
-        if wish == Some(Wish::KeepPreferences) {
-            let (owner, preferences) = (visit.owner, visit.session.preferences);
-            self.amend(owner, None, |account| account.preferences = preferences);
-        }
-    }
-
-    fn refuse_long_line(&mut self, id: LinkId) {
-        let Some(link) = self.links.get_mut(&id) else { return };
-        refuse_long_line(self.config.max_line_bytes as usize, &mut *link.transport);
-        if let State::Answering(interview) = &link.state {
-            interview.ask(&mut *link.transport);
-        } else if let Some(visit) = link.seat.and_then(|seat| self.visits.get_mut(&seat)) {
-            visit.session.prompt_again();
-        }
-    }
-
-    fn prompt(&mut self, id: LinkId) {
-        if let Some(link) = self.links.get_mut(&id)
-            && let (State::Playing, Some(seat)) = (&link.state, link.seat)
-            && let Some(visit) = self.visits.get_mut(&seat)
-        {
-            visit.note_body(self.game.status(seat));
-            visit.session.conclude(&self.game, &mut *link.transport);
         }
     }
 

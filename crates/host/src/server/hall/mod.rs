@@ -1,11 +1,13 @@
-//! Everything that a server decides, with no socket, clock, disk or thread.
+//! Everything that a server decides, with no socket, disk or thread. It is told the time.
 //!
 //! A *link* is a connection, and a *visit* is a persona's stay in the game. A link gains a visit by
 //! logging in, and a visit may outlive its link and gain another. Slow work leaves as [`Chores`]
 //! and comes back as [`News`]. All accounts are held here, and the store follows behind.
 
+mod claims;
 mod entry;
 mod links;
+mod reading;
 mod resets;
 #[cfg(test)]
 mod tests;
@@ -22,7 +24,9 @@ use foldhash::HashMap;
 use mudlark_engine::{Game, Name, Output, Seat};
 
 use super::clerk::Order;
-use super::passwords::{Job, Verdict};
+use super::config::limit;
+use super::passwords::{Job, Ticket, Verdict};
+use super::quota::Quota;
 use super::throttle::Throttle;
 use super::{Ban, Config};
 use crate::session::Desk;
@@ -34,6 +38,7 @@ use visits::Visit;
 
 /// Game time moves in steps of this many milliseconds, so that idle players wake together.
 const STEP: u64 = 100;
+const REPORTS_A_MINUTE: usize = 5;
 const SECOND: Duration = Duration::from_secs(1);
 
 /// Never reused.
@@ -60,7 +65,7 @@ pub(super) struct Chores {
 pub(super) enum News {
     /// A commit, with any notices that it found, or why it failed.
     Stored(Result<Vec<Notice>, String>, Vec<Receipt>),
-    Hashed(LinkId, Verdict),
+    Hashed(Ticket, Verdict),
     Reloaded(Result<Worlds, String>),
     /// The Unix time, and the seconds by which local time is ahead.
     Calendar((i64, i32)),
@@ -91,6 +96,12 @@ pub(super) struct Hall {
     touched: Vec<LinkId>,
     connections_from: HashMap<IpAddr, usize>,
     throttle: Throttle,
+    tickets: u64,
+    creations: Quota<IpAddr>,
+    /// Bug reports and calls for the police, which go in the log.
+    reports: Quota<Name>,
+    /// When the time that all hunts of the Wumpus have taken will have been paid for.
+    hunts_paid_until: Duration,
     bans: Vec<Ban>,
 
     visits: HashMap<Seat, Box<Visit>>,
@@ -122,6 +133,7 @@ impl Hall {
         let game = worlds.begin(seed, &books);
         let mut hall = Self {
             resets: Resets::new(&config, &game),
+            creations: Quota::new(limit(config.new_personas_per_hour), seconds(3600)),
             config,
             worlds,
             game,
@@ -133,6 +145,9 @@ impl Hall {
             touched: Vec::new(),
             connections_from: HashMap::default(),
             throttle: Throttle::default(),
+            tickets: 0,
+            reports: Quota::new(REPORTS_A_MINUTE, seconds(60)),
+            hunts_paid_until: Duration::ZERO,
             bans,
             visits: HashMap::default(),
             seats: HashMap::default(),
@@ -196,9 +211,9 @@ impl Hall {
 
     pub(super) fn hear_news(&mut self, news: News) {
         match news {
-            News::Hashed(link, verdict) => {
-                self.run_for(link, |hall| hall.hear_verdict(link, verdict));
-                self.read(link);
+            News::Hashed(ticket, verdict) => {
+                self.run_for(ticket.link, |hall| hall.hear_verdict(ticket, verdict));
+                self.read(ticket.link);
             }
             News::Stored(outcome, receipts) => {
                 self.run_or_rebuild(|hall| hall.hear_from_store(outcome, receipts));
@@ -246,7 +261,7 @@ impl Hall {
     }
 }
 
-/// Whether `work` ends without a panic.
+/// Whether `work` ends without a panic. This is why the program must not be built to abort on one.
 fn completes(work: impl FnOnce()) -> bool {
     catch_unwind(AssertUnwindSafe(work)).is_ok()
 }

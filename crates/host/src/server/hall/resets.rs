@@ -10,8 +10,8 @@ use super::{Hall, seconds};
 use crate::Worlds;
 use crate::server::Config;
 
-/// Seconds before a reset, and how to say so.
-const WARNINGS: [(u32, &str); 3] = [(10, "ten seconds"), (60, "a minute"), (300, "five minutes")];
+/// Seconds before a reset.
+const WARNINGS: [u32; 3] = [10, 60, 300];
 
 pub(super) struct Resets {
     timed: Option<Duration>,
@@ -37,8 +37,8 @@ impl Resets {
     pub(super) fn new(config: &Config, game: &Game) -> Self {
         let every = config.reset_every_seconds;
         Self {
-            timed: (every > 0).then(|| game.now() + seconds(every)),
-            warnings_left: WARNINGS.iter().filter(|&&(notice, _)| notice < every).count(),
+            timed: (every > 0).then(|| Duration::from_secs(game.now().as_secs()) + seconds(every)),
+            warnings_left: WARNINGS.iter().filter(|&&notice| notice < every).count().max(1),
             is_used: false,
             last_occupied: game.now(),
             edition: game.edition(),
@@ -49,6 +49,22 @@ impl Resets {
     pub(super) fn note_play(&mut self) {
         self.is_used = true;
     }
+
+    /// Someone who has missed a warning is given their own.
+    pub(super) fn warning_for_newcomer(&self, now: Duration) -> Option<String> {
+        let left = self.timed?.saturating_sub(now);
+        WARNINGS.iter().any(|&notice| left <= seconds(notice)).then(|| warning(left))
+    }
+}
+
+fn warning(left: Duration) -> String {
+    let time = match left.as_millis().div_ceil(1000) {
+        0 | 1 => "a moment".into(),
+        60 => "a minute".into(),
+        seconds @ ..120 => format!("{seconds} seconds"),
+        seconds => format!("{} minutes", seconds / 60),
+    };
+    format!("The world will be reset in {time}. What you carry will be lost.")
 }
 
 impl Hall {
@@ -73,13 +89,9 @@ impl Hall {
         self.chores.reload |= resets.loading.is_some();
 
         let next = resets.warnings_left.checked_sub(1).map(|next| WARNINGS[next]);
-        if let Some((_, time)) =
-            next.filter(|&(notice, _)| left.is_some_and(|it| it <= seconds(notice)))
-        {
+        if let Some(left) = left.filter(|&left| next.is_some_and(|it| left <= seconds(it))) {
             resets.warnings_left -= 1;
-            self.announce(&format!(
-                "The world will be reset in {time}. What you carry will be lost."
-            ));
+            self.announce(&warning(left));
         }
     }
 

@@ -48,7 +48,11 @@ impl Hall {
         match (&outcome, was_failing) {
             (Err(error), false) => {
                 tracing::error!(?error, "the store cannot be written; retrying");
-                self.announce(RETRYING);
+                // Those who are waiting for the disk are told when they are released.
+                for seat in self.all_seats() {
+                    let link = self.link_of(seat).filter(|it| !matches!(it.state, State::Storing));
+                    link.into_iter().for_each(|link| link.transport.refuse(RETRYING));
+                }
             }
             (Ok(_), true) => {
                 tracing::info!("the store is being written again");
@@ -118,12 +122,15 @@ impl Hall {
                 is_concerned && is_changed && (has_attached || stored.is_none())
             })
         });
+        if stored.is_none() {
+            self.delete(name);
+        }
         affected
             .into_iter()
             .for_each(|it| self.game.evict(it, "The host has changed your persona."));
         self.relay();
 
-        let Some(Account { persona: set, password, .. }) = stored else { return self.delete(name) };
+        let Some(Account { persona: set, password, .. }) = stored else { return };
         self.amend(name, None, |account| {
             account.password = password;
             (account.persona.role, account.persona.qualified) = (set.role, set.qualified);

@@ -28,7 +28,10 @@ pub(super) struct Visit {
 impl Visit {
     pub(super) fn note_body(&mut self, status: Option<Status>) {
         let body = status.map(|status| status.persona().name);
-        self.bodies.extend(body.filter(|body| *body != self.owner && !self.bodies.contains(body)));
+        if let Some(body) = body.filter(|body| *body != self.owner && !self.bodies.contains(body)) {
+            tracing::info!(target: "audit", name = %self.owner, %body, "attached");
+            self.bodies.push(body);
+        }
     }
 }
 
@@ -75,6 +78,9 @@ impl Hall {
         (link.seat, link.state) = (Some(seat), State::Playing);
         (visit.link, visit.grace_ends) = (Some(id), None);
         visit.session.sit_at(&mut *link.transport);
+        if let Some(warning) = self.resets.warning_for_newcomer(self.now) {
+            link.transport.refuse(&warning);
+        }
     }
 
     pub(super) fn begin_grace(&mut self, seat: Seat) {
@@ -108,6 +114,8 @@ impl Hall {
                     self.books.push((book.clone(), line.clone()));
                     self.chores.orders.push((Change::Written { book, line }, None));
                 }
+                Some(Output::Report(Report::Bug(name, _) | Report::Police(name, _)))
+                    if !self.reports.take(name, self.now) => {}
                 Some(Output::Report(report)) => log(&report),
                 Some(_) => {}
                 None => return,
@@ -182,7 +190,9 @@ impl Hall {
             }
             _ => false,
         };
-        visit.inspect(|visit| _ = self.seats.remove(&visit.owner));
+        if let Some(visit) = visit {
+            self.seats.remove(&visit.owner);
+        }
         let Some((id, link)) = id.and_then(|id| Some((id, self.link(id)?))) else { return };
         link.seat = None;
         match link.state {
