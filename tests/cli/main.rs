@@ -6,6 +6,7 @@ mod fetch;
 mod foreshore;
 mod map;
 mod new;
+mod serve;
 mod support;
 mod usage;
 mod walk;

@@ -14,13 +14,22 @@ pub(crate) fn wharf() -> Worlds {
 
 /// The wharf, with each of these pieces of its file replaced.
 pub(crate) fn edited_wharf(edits: &[(&str, &str)]) -> Worlds {
+    load("WHARF.TXT", edits)
+}
+
+/// Another world, for the wharf to chain to.
+pub(crate) fn wharf_named(name: &str) -> Worlds {
+    load(&format!("{name}.txt"), &[("*name\twharf", &format!("*name\t{name}"))])
+}
+
+fn load(file: &str, edits: &[(&str, &str)]) -> Worlds {
     let combat = format!("*combat\t1\n\tblow\n{}", "\t1\n\tblow\n".repeat(23));
     let mut text = WHARF.replace(";*combat\n", &combat);
     for (old, new) in edits {
         assert!(text.contains(old), "{old}");
         text = text.replace(old, new);
     }
-    let world = Bundle::from_files([("WHARF.TXT", text.as_str())]).load(None);
+    let world = Bundle::from_files([(file, text.as_str())]).load(None);
     Worlds::new(Arc::new(world.unwrap_or_else(|error| panic!("{error:#?}"))), Vec::new())
 }
 
