@@ -39,6 +39,7 @@ pub(super) enum Withheld<'a> {
 impl Withheld<'_> {
     pub(super) fn explain(&self, known: &[String]) -> String {
         let quoted = |word: &str| format!("\"{}\"", word.chars().take(30).collect::<String>());
+        let offers = |verb: &str| known.iter().any(|word| word == verb);
         match *self {
             Self::Unknown(word) => match closest(word, known.iter().map(String::as_str)) {
                 Some(guess) => {
@@ -50,7 +51,9 @@ impl Withheld<'_> {
                 ),
             },
             Self::Verbless(word) => {
-                format!("{} is not something to do. Put a verb before it.", quoted(word))
+                let example =
+                    quoted(&format!("{} {word}", if offers("use") { "use" } else { "get" }));
+                format!("{} needs a verb before it, as in {example}.", quoted(word))
             }
             Self::Wordless => "For a few words to try, type /help.".to_owned(),
         }

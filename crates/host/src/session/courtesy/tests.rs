@@ -117,7 +117,7 @@ fn secret_words_are_never_suggested_or_completed() {
 fn a_stray_noun_or_mark_does_not_repeat_the_last_walk() {
     let mut play = Play::new(&wharf());
     play.reply("n");
-    assert_eq!(play.reply("coin"), "\"coin\" is not something to do. Put a verb before it.\n*");
+    assert_eq!(play.reply("coin"), "\"coin\" needs a verb before it, as in \"get coin\".\n*");
     for line in ["?", ".", "the", "and then"] {
         assert_eq!(play.reply(line), "For a few words to try, type /help.\n*");
     }

@@ -19,7 +19,7 @@ const DIRECTIONS: [&str; 12] = [
     "out",
 ];
 
-const EVERYDAY_VERBS: [&str; 29] = [
+const EVERYDAY_VERBS: [&str; 31] = [
     "look",
     "get",
     "take",
@@ -34,6 +34,8 @@ const EVERYDAY_VERBS: [&str; 29] = [
     "open",
     "close",
     "read",
+    "use",
+    "hint",
     "say",
     "tell",
     "shout",
