@@ -6,8 +6,13 @@ mod fetch;
 mod foreshore;
 mod map;
 mod new;
+mod play;
+#[cfg(unix)]
+mod pty;
 mod serve;
 mod support;
+#[cfg(unix)]
+mod terminal;
 mod usage;
 mod walk;
 mod wumpus;

@@ -1,0 +1,133 @@
+//! Runs the program in a pseudo-terminal, and emulates the screen that its player would see.
+
+use std::fs::File;
+use std::io::{ErrorKind, Read, Write};
+use std::num::NonZero;
+use std::process::{Child, Command};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use rustix::fs::{Mode, OFlags};
+use rustix::io::FdFlags;
+use rustix::process::{Pid, Signal, kill_process};
+use rustix::pty::{self, OpenptFlags};
+use rustix::termios::{self, LocalModes, Winsize};
+
+const ROWS: NonZero<u16> = NonZero::new(200).unwrap();
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub(crate) struct Window {
+    child: Child,
+    /// The keyboard and the display, until they are hung up.
+    line: Option<File>,
+    /// The program's end, kept so that its settings can be read after it has gone.
+    device: File,
+    emulator: vt100::Parser,
+    /// Every byte that the program has written.
+    pub(crate) written: Vec<u8>,
+}
+
+impl Window {
+    pub(crate) fn open(mut command: Command, columns: u16) -> Self {
+        let line = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+        rustix::io::fcntl_setfd(&line, FdFlags::CLOEXEC).unwrap();
+        rustix::io::ioctl_fionbio(&line, true).unwrap();
+        pty::grantpt(&line).unwrap();
+        pty::unlockpt(&line).unwrap();
+        let name = pty::ptsname(&line, Vec::new()).unwrap();
+        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+        let device = File::from(rustix::fs::open(name, flags, Mode::empty()).unwrap());
+        set_width(&device, columns);
+
+        let end = || device.try_clone().unwrap();
+        let child = command.stdin(end()).stdout(end()).stderr(end()).spawn().unwrap();
+        let emulator = vt100::Parser::new(ROWS, columns.try_into().unwrap(), 0);
+        Self { child, line: Some(line.into()), device, emulator, written: Vec::new() }
+    }
+
+    pub(crate) fn press(&mut self, keys: &str) -> &mut Self {
+        self.line.as_ref().unwrap().write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    /// The rows of the screen, without trailing blanks.
+    pub(crate) fn text(&self) -> String {
+        let screen = self.emulator.screen();
+        let rows = screen.rows(0, screen.size().1.get()).map(|row| row.trim_end().to_owned());
+        rows.collect::<Vec<_>>().join("\n").trim_end().to_owned()
+    }
+
+    #[track_caller]
+    pub(crate) fn wait_for(&mut self, text: &str) -> &mut Self {
+        self.wait_until(text, |window| window.text().contains(text))
+    }
+
+    /// Waits until the screen ends with this, as it does with the line being typed.
+    #[track_caller]
+    pub(crate) fn wait_for_end(&mut self, text: &str) -> &mut Self {
+        self.wait_until(text, |window| window.text().ends_with(text))
+    }
+
+    /// Waits for the program to end, and returns its exit status.
+    #[track_caller]
+    pub(crate) fn status(&mut self) -> Option<i32> {
+        self.wait_until("the end", |window| window.child.try_wait().unwrap().is_some());
+        self.read();
+        self.child.wait().unwrap().code()
+    }
+
+    /// Whether the system is editing and echoing lines, as a shell expects.
+    pub(crate) fn is_cooked(&self) -> bool {
+        let modes = termios::tcgetattr(&self.device).unwrap().local_modes;
+        modes.contains(LocalModes::ICANON | LocalModes::ECHO)
+    }
+
+    pub(crate) fn signal(&mut self, signal: Signal) {
+        kill_process(Pid::from_child(&self.child), signal).unwrap();
+    }
+
+    pub(crate) fn resize(&mut self, columns: u16) {
+        set_width(&self.device, columns);
+        self.emulator.screen_mut().set_size(ROWS, columns.try_into().unwrap());
+        let before = self.written.len();
+        self.signal(Signal::WINCH);
+        self.wait_until("a redrawn line", |window| window.written.len() > before);
+    }
+
+    pub(crate) fn hang_up(&mut self) {
+        self.line = None;
+    }
+
+    #[track_caller]
+    fn wait_until(&mut self, what: &str, mut is_so: impl FnMut(&mut Self) -> bool) -> &mut Self {
+        let started = Instant::now();
+        loop {
+            self.read();
+            if is_so(self) {
+                return self;
+            }
+            assert!(started.elapsed() < PATIENCE, "waited for {what:?}:\n{}", self.text());
+            thread::sleep(Duration::from_millis(10));
+        }
+    }
+
+    fn read(&mut self) {
+        let before = self.written.len();
+        if let Some(Err(error)) = self.line.as_mut().map(|it| it.read_to_end(&mut self.written)) {
+            assert_eq!(error.kind(), ErrorKind::WouldBlock);
+        }
+        self.emulator.process(&self.written[before..]);
+    }
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}
+
+fn set_width(device: &File, ws_col: u16) {
+    let size = Winsize { ws_row: ROWS.get(), ws_col, ws_xpixel: 0, ws_ypixel: 0 };
+    termios::tcsetwinsize(device, size).unwrap();
+}

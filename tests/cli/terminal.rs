@@ -1,0 +1,127 @@
+//! `mudlark play` at a terminal: the editor, the moving world, and every way of stopping.
+
+use std::process::Command;
+
+use rustix::process::Signal;
+
+use crate::play::{ADA, orchard, play};
+use crate::pty::Window;
+use crate::support::Sandbox;
+
+fn command(sandbox: &Sandbox, arguments: &[&str]) -> Command {
+    let mut command = sandbox.command(arguments);
+    command.env("TERM", "xterm").env("LC_ALL", "C.UTF-8");
+    command.env_remove("NO_COLOR").env_remove("CLICOLOR");
+    command
+}
+
+/// Ada at her first prompt.
+fn sit(sandbox: &Sandbox, world: &[&str], columns: u16) -> Window {
+    let mut window = Window::open(command(sandbox, &[&["play"], world, &ADA].concat()), columns);
+    window.wait_for_end("\n*");
+    window
+}
+
+fn has_colour(window: &Window) -> bool {
+    String::from_utf8_lossy(&window.written).contains("\x1b[0m")
+}
+
+#[test]
+fn a_newcomer_is_led_to_a_first_find() {
+    let sandbox = Sandbox::new();
+    let mut window = Window::open(command(&sandbox, &[]), 80);
+    window.wait_for_end("What is your name?").press("Robin\r");
+    window.wait_for_end("male or female?").press("f\r").wait_for("GET TROWEL, go DOWN");
+    window.press("pick up the trowel\rgo down\rdig\r").wait_for("GET SIXPENCE");
+    window.press("get it\rup\rnorth\rdrop sixpence\r").wait_for("You have the knack!");
+    assert!(has_colour(&window));
+}
+
+#[test]
+fn lines_are_edited_recalled_and_completed() {
+    let sandbox = Sandbox::new();
+    let mut window = sit(&sandbox, &[], 80);
+    window.press("et tro\t\x01g").wait_for_end("\n*get trowel");
+    window.press("\r").wait_for_end("You take the trowel.\n\n*");
+    window.press("\x1b[A\x01\x1bddrop").wait_for_end("\n*drop trowel");
+    window.press("\x05\x15nor\t\t").wait_for_end("north  northeast  northwest\n*north");
+}
+
+#[test]
+fn the_world_speaks_above_a_half_typed_line() {
+    let sandbox = orchard();
+    let mut window = sit(&sandbox, &["orchard"], 30);
+    window.press("fuse\rsay this is longer than one row is");
+    window.wait_for_end("Bang!\n*say this is longer than one r\now is");
+    assert_eq!(window.text().matches("say this").count(), 1, "{}", window.text());
+    window.press("\r").wait_for("You say \"this is longer than\none row is\"");
+}
+
+#[test]
+fn text_wraps_to_the_window_as_it_is_now() {
+    let sandbox = Sandbox::new();
+    let mut window = sit(&sandbox, &[], 30);
+    window.wait_for("Welcome to Wendside, where\nthe river has been picking\n");
+    window.resize(50);
+    window.press("look\r").wait_for("Welcome to Wendside, where the river has been\npicking");
+}
+
+#[test]
+fn every_way_of_stopping_saves_the_game_and_mends_the_terminal() {
+    type Stop = fn(&mut Window);
+    let ways: [(&str, Stop); 6] = [
+        ("/pause", |window| _ = window.press("/pause\r")),
+        ("Ctrl-D", |window| _ = window.press("\x04")),
+        ("Ctrl-C", |window| _ = window.press("half a line\x03")),
+        ("SIGINT", |window| window.signal(Signal::INT)),
+        ("SIGHUP", |window| window.signal(Signal::HUP)),
+        ("SIGTERM", |window| window.signal(Signal::TERM)),
+    ];
+    for (way, stop) in ways {
+        let sandbox = Sandbox::new();
+        let mut window = sit(&sandbox, &[], 80);
+        window.press("get trowel. down\r").wait_for("glints in the mud");
+        assert!(!window.is_cooked());
+        stop(&mut window);
+        assert_eq!(window.status(), Some(0), "{way}");
+        assert!(window.wait_for("The game is saved.").is_cooked(), "{way}");
+        assert!(play(&sandbox, &[], "dig\n").contains("a silver sixpence"), "{way}");
+    }
+}
+
+#[test]
+fn a_terminal_that_vanishes_loses_nothing() {
+    let sandbox = Sandbox::new();
+    let mut window = sit(&sandbox, &[], 80);
+    window.press("get trowel. down\r").wait_for("glints in the mud").hang_up();
+    assert_eq!(window.status(), Some(0));
+    assert!(play(&sandbox, &[], "dig\n").contains("a silver sixpence"));
+}
+
+#[test]
+fn no_color_is_obeyed() {
+    let sandbox = Sandbox::new();
+    let mut command = command(&sandbox, &[&["play"][..], &ADA].concat());
+    command.env("NO_COLOR", "1");
+    let mut window = Window::open(command, 80);
+    window.wait_for_end("\n*").press("say hello\r").wait_for("You say");
+    assert!(!has_colour(&window));
+}
+
+#[test]
+fn plain_mode_is_remembered_and_sends_no_codes() {
+    let sandbox = Sandbox::new();
+    play(&sandbox, &[], "/plain\n");
+    let mut window = sit(&sandbox, &[], 80);
+    window.written.clear();
+    window.press("n\n/map\n").wait_for("Mr Pell").press("/pause\n").wait_for("is saved");
+    assert!(!window.written.contains(&0x1b) && window.written.is_ascii(), "{}", window.text());
+}
+
+#[test]
+fn a_second_window_cannot_play_the_same_persona() {
+    let sandbox = Sandbox::new();
+    let _first = sit(&sandbox, &[], 80);
+    let second = sandbox.run(&[&["play"][..], &ADA].concat());
+    assert!(second.failure().contains("Ada is being played somewhere else"));
+}
