@@ -54,12 +54,14 @@ mod save;
 mod settings;
 #[cfg(test)]
 mod tests;
+pub mod trace;
 mod turn;
 mod wording;
 
 pub use dice::Dice;
 pub use game::{
-    Flag, Game, JoinError, ObjectState, Opponent, Stage, StageError, Status, Whereabouts,
+    Countdown, Flag, Game, JoinError, ObjectState, Opponent, Stage, StageError, Status, Way,
+    Whereabouts,
 };
 pub use name::{BadName, Name};
 pub use output::{Answer, Cause, Departure, Event, Output, Record, Report, Request, Runaway, Seat};

@@ -36,7 +36,7 @@ impl Turn<'_> {
         let level = i64::from(self.me().persona.level());
         let fails = !self.is_wizard() && self.roll(level + 2) == 0;
         self.refuse_if(fails, Refusal::CannotSeeThatWay)?;
-        let next = match self.try_direction(direction) {
+        let next = match self.try_direction(direction).map(|exit| self.world[exit].outcome) {
             Some(Outcome::Move(destination)) => Some(self.beyond(self.land.room(destination))),
             _ => None,
         };

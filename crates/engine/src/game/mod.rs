@@ -2,6 +2,7 @@
 
 mod arrivals;
 mod hosting;
+mod insight;
 mod stage;
 mod status;
 
@@ -12,7 +13,9 @@ use std::time::Duration;
 use mudlark_muddl::{Sex, World, short_name};
 
 pub use arrivals::JoinError;
+pub use insight::{Countdown, Way};
 pub use stage::{Stage, StageError};
+pub(crate) use status::object_state;
 pub use status::{Flag, ObjectState, Opponent, Status, Whereabouts};
 
 use crate::clock::{Calendar, END_OF_TIME, Millis};
@@ -62,6 +65,7 @@ impl Game {
             transfers: Vec::new(),
             last_rites: Vec::new(),
             outbox: Vec::new(),
+            trace: None,
         };
         Self { home, lands: BTreeMap::new(), next_land: 0, common }
     }

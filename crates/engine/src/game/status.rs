@@ -12,8 +12,8 @@ use crate::{Name, Persona, Seat};
 #[derive(Clone, Copy)]
 pub struct Status<'a> {
     world: &'a Arc<World>,
-    land: &'a Land,
-    id: PlayerId,
+    pub(super) land: &'a Land,
+    pub(super) id: PlayerId,
     unix_time: i64,
 }
 
@@ -108,7 +108,7 @@ impl Game {
     }
 }
 
-fn object_state(land: &Land, object: ObjectId) -> ObjectState {
+pub(crate) fn object_state(land: &Land, object: ObjectId) -> ObjectState {
     let thing = &land.things[object];
     let place = match thing.place() {
         Place::Floor(room) => Whereabouts::Room(room),

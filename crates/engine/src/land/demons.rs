@@ -24,6 +24,10 @@ impl Pending {
         Self { demon, counts_left: least + extra, suspended: false, cargo: None }
     }
 
+    pub(crate) fn counts_to_firing(&self) -> u64 {
+        self.counts_left.max(0).unsigned_abs() + 1
+    }
+
     fn is(&self, demon: DemonId) -> bool {
         self.demon == demon && self.cargo.is_none()
     }

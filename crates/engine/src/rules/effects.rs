@@ -6,24 +6,31 @@ use super::Match;
 use crate::builtins::{Errand, Landfall};
 use crate::land::{Category, Place};
 use crate::percept::Deed;
+use crate::trace::Fact;
 use crate::turn::{Flow, Mail, Origin, Sense, Turn};
+
+/// Which of its rule's objects an effect cannot do without.
+fn subject_of(effect: Effect) -> Option<Subject> {
+    use Effect::*;
+    match effect {
+        Prop(subject, _) | Destroy(subject) | Unfix(subject) | Score(subject) => Some(subject),
+        Create | SetStamina(_) | Injure(_) | Fix | Fetch | TeleportToTarget | Sweep(_)
+        | Announce(_) | Write => Some(Subject::Target),
+        _ => None,
+    }
+}
 
 impl Turn<'_> {
     /// A rule that would work on an object that it does not have is passed over.
     pub(super) fn has_objects_for(&self, step: &Step, matched: &Match) -> bool {
-        use Effect::*;
-        let subject = match step.effect {
-            Some(Prop(subject, _) | Destroy(subject) | Unfix(subject) | Score(subject)) => subject,
-            Some(
-                Create | SetStamina(_) | Injure(_) | Fix | Fetch | TeleportToTarget | Sweep(_)
-                | Announce(_) | Write,
-            ) => Subject::Target,
-            _ => return true,
-        };
-        matched.subject(subject).is_some()
+        step.effect.and_then(subject_of).is_none_or(|subject| matched.subject(subject).is_some())
     }
 
     pub(super) fn take_step(&mut self, step: &Step, matched: &Match) -> Flow {
+        if let Some(effect) = step.effect.filter(|&effect| !self.is_beyond_mobiles(effect)) {
+            let object = || matched.subject(subject_of(effect).unwrap_or(Subject::Target));
+            self.trace(|turn| Fact::Effect(effect, turn.seen(object())));
+        }
         let changed = match (step.effect, matched.target) {
             (None, _) => true,
             (Some(effect), _) if self.is_beyond_mobiles(effect) => true,

@@ -7,6 +7,7 @@ mod slots;
 use mudlark_muddl::{Behaviour, Effect, Modifier, ObjectId, Rule, Step, Subject, Test, VerbId};
 
 use crate::refusal::Refusal;
+use crate::trace::{Fact, Verdict};
 use crate::turn::{Flow, Mail, Origin, Sense, Turn};
 
 /// A rule whose slots have matched, with the objects that it works on.
@@ -32,27 +33,41 @@ impl Turn<'_> {
     pub(crate) fn run_rules(&mut self, verb: VerbId) -> Flow {
         let world = &**self.world;
         let mut rolled_dice = false;
-        for rule in world[verb].rules.iter().map(|&id| &world[id]) {
-            let Some(matched) = self.match_slots(rule)? else { continue };
+        self.trace(|turn| Fact::Searching(verb, turn.nouns().into()));
+        for &id in &world[verb].rules {
+            let rule = &world[id];
+            let matched = match self.match_slots(rule) {
+                Ok(matched) => matched,
+                Err(miss) => {
+                    self.trace(|_| Fact::Tried(id, Verdict::Missed(miss)));
+                    self.stop_if_away(miss)?;
+                    continue;
+                }
+            };
             let (condition, steps) = match &rule.behaviour {
                 Behaviour::Act { condition, steps } => (*condition, steps),
                 Behaviour::Modify(modifier) => {
+                    self.trace(|_| Fact::Tried(id, Verdict::Modified));
                     self.modify(*modifier);
                     rolled_dice &= *modifier != Modifier::ForgetDice;
                     continue;
                 }
             };
             if !steps.iter().all(|step| self.has_objects_for(step, &matched)) {
+                self.trace(|_| Fact::Tried(id, Verdict::NoTarget));
                 continue;
             }
             if let Some(condition) = condition {
                 rolled_dice |= matches!(condition.test, Test::Chance(_) | Test::Spell(_));
                 if !self.holds_for(condition, &matched) {
+                    self.trace(|turn| Fact::Tried(id, Verdict::Failed(turn.seen(matched.target))));
                     continue;
                 }
             }
+            self.trace(|turn| Fact::Tried(id, Verdict::Chosen(turn.seen(matched.target))));
             return self.run_chosen(&matched, steps, rolled_dice);
         }
+        self.trace(|_| Fact::NoRule);
         self.refuse_if(self.origin == Origin::Typed, Refusal::NoRuleFits)
     }
 

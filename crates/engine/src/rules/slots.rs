@@ -6,36 +6,47 @@ use super::Match;
 use crate::land::Category;
 use crate::parser::{Named, Noun};
 use crate::refusal::Refusal;
+use crate::trace::Miss;
 use crate::turn::{Flow, Origin, Search, Turn};
 
 enum Fit {
     No,
+    /// The word fits, but there is no instance at hand.
+    Away,
     /// With the instance that had to be present, if one had to be.
     Yes(Option<ObjectId>),
 }
 
+impl Fit {
+    fn or(self, misfit: Miss, away: Miss) -> Result<Option<ObjectId>, Miss> {
+        match self {
+            Self::No => Err(misfit),
+            Self::Away => Err(away),
+            Self::Yes(found) => Ok(found),
+        }
+    }
+}
+
 impl Turn<'_> {
-    pub(super) fn match_slots<'r>(&mut self, rule: &'r Rule) -> Flow<Option<Match<'r>>> {
+    pub(super) fn match_slots<'r>(&self, rule: &'r Rule) -> Result<Match<'r>, Miss> {
         let usual = if self.me().held_first { Search::HeldFirst } else { Search::FloorFirst };
-        let Fit::Yes(object) = self.fit(rule.object, self.phrase().object, usual)? else {
-            return Ok(None);
-        };
-        let second = match (rule.instrument, rule.object) {
-            (Slot::None, _) => Fit::Yes(None),
-            (Slot::Team(size), _) if self.has_team_of(size) => Fit::Yes(None),
-            (Slot::Team(_), _) => Fit::No,
+        let first = self.fit(rule.object, self.phrase().object, usual);
+        let object = first.or(Miss::Object, Miss::ObjectAway)?;
+        let instrument = match (rule.instrument, rule.object) {
+            (Slot::None, _) => None,
+            (Slot::Team(size), _) if self.has_team_of(size) => None,
+            (Slot::Team(_), _) => return Err(Miss::Lacking),
             // With no first slot, a class only has to be present: nothing typed matters.
             (Slot::Class(class), Slot::None) => {
-                let found = self.find(Category::Class(class), self.search(usual));
-                found.map_or(Fit::No, |found| Fit::Yes(Some(found)))
+                Some(self.find(Category::Class(class), self.search(usual)).ok_or(Miss::Lacking)?)
             }
-            (_, Slot::None) => Fit::No,
+            (_, Slot::None) => return Err(Miss::Instrument),
             (slot, _) => {
                 let search = if object.is_some() { Search::HeldFirst } else { usual };
-                self.fit(slot, self.phrase().instrument, search)?
+                let second = self.fit(slot, self.phrase().instrument, search);
+                second.or(Miss::Instrument, Miss::InstrumentAway)?
             }
         };
-        let Fit::Yes(instrument) = second else { return Ok(None) };
 
         let found = object.or(instrument);
         let (found, target) = match rule.selector {
@@ -43,36 +54,40 @@ impl Turn<'_> {
             Selector::Second => (found, instrument),
             Selector::Named(named) => (found.or(Some(named)), Some(named)),
         };
-        Ok(Some(Match { rule, found, target, is_fatal: false }))
+        Ok(Match { rule, found, target, is_fatal: false })
     }
 
-    fn fit(&mut self, slot: Slot, noun: Option<Noun>, search: Search) -> Flow<Fit> {
+    /// Naming what is not at hand ends a typed command. A demon or a mobile tries the next rule.
+    pub(super) fn stop_if_away(&mut self, miss: Miss) -> Flow {
+        let noun = match (miss, self.origin) {
+            (Miss::ObjectAway, Origin::Typed) => self.phrase().object,
+            (Miss::InstrumentAway, Origin::Typed) => self.phrase().instrument,
+            _ => return Ok(()),
+        };
+        self.decline(Refusal::NotInSight(self.spell(noun)))
+    }
+
+    fn fit(&self, slot: Slot, noun: Option<Noun>, search: Search) -> Fit {
         let named = self.phrase().named(self.world, noun);
         let category = match (slot, named) {
             (Slot::None, _)
             | (Slot::Person, Named::Player(_))
             | (Slot::Anything, Named::Thing(_)) => {
-                return Ok(Fit::Yes(None));
+                return Fit::Yes(None);
             }
             (Slot::Anything, _) if self.world.dialect() == Dialect::Essex1984 => {
                 let is_known = self.phrase().meaning(self.world, noun).is_some();
-                return Ok(if is_known { Fit::Yes(None) } else { Fit::No });
+                return if is_known { Fit::Yes(None) } else { Fit::No };
             }
             (Slot::Something, Named::Thing(category)) => category,
             (Slot::Class(class), Named::Thing(category)) => match category {
                 Category::Class(typed) if typed == class => category,
                 Category::Kind(kind) if self.world[kind].class == Some(class) => category,
-                _ => return Ok(Fit::No),
+                _ => return Fit::No,
             },
-            _ => return Ok(Fit::No),
+            _ => return Fit::No,
         };
-        match self.find(category, self.search(search)) {
-            Some(found) => Ok(Fit::Yes(Some(found))),
-            None if self.origin == Origin::Typed => {
-                self.decline(Refusal::NotInSight(self.spell(noun)))
-            }
-            None => Ok(Fit::No),
-        }
+        self.find(category, self.search(search)).map_or(Fit::Away, |found| Fit::Yes(Some(found)))
     }
 
     /// A mobile cannot reach what the actor holds.

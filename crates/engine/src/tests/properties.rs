@@ -8,6 +8,7 @@ use mudlark_muddl::{Builtin, World, function_names};
 use super::table::{PLAYERS, Table};
 use super::{source, world};
 use crate::land::{Land, Other, Place};
+use crate::trace::Fact;
 use crate::{Dice, Game, Turns};
 
 const STEPS: usize = 150;
@@ -224,6 +225,25 @@ fn the_same_seed_gives_the_same_events() {
 }
 
 /// The copy is resumed afresh before every step, and must never part from the game played on.
+#[test]
+fn tracing_changes_nothing_and_every_demon_that_fires_finishes() {
+    let mut facts = 0;
+    play_at_random(20, |table, step| {
+        let mut traced = table.clone();
+        traced.game.set_tracing(true);
+        assert_eq!(traced.step(step), table.step(step));
+        assert_eq!(traced.game.save(), table.game.save());
+        assert!(table.game.take_trace().is_empty());
+
+        let trace = traced.game.take_trace();
+        let count = |is: fn(&Fact) -> bool| trace.iter().filter(|it| is(&it.fact)).count();
+        let fired = count(|fact| matches!(fact, Fact::Fired(..)));
+        assert_eq!(fired, count(|fact| matches!(fact, Fact::Finished)));
+        facts += trace.len();
+    });
+    assert!(facts > 5_000, "{facts}");
+}
+
 #[test]
 fn saving_and_resuming_at_any_step_changes_nothing() {
     let mut copy: Option<Table> = None;

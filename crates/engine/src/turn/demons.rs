@@ -6,6 +6,7 @@ use super::{Flow, Mail, Origin, Turn};
 use crate::Runaway;
 use crate::land::{DemonQueue, Pending, Place};
 use crate::parser::Noun;
+use crate::trace::Fact;
 
 #[derive(Clone, Copy)]
 pub(super) enum Queue {
@@ -43,7 +44,9 @@ impl Turn<'_> {
 
     fn enqueue(&mut self, queue: Queue, copy: Pending) -> bool {
         let queued = self.queue(queue).push(copy);
-        if !queued {
+        if queued {
+            self.trace(|_| Fact::Queued(copy.demon, copy.counts_to_firing()));
+        } else {
             self.report_runaway(self.me, Runaway::Demons);
         }
         queued
@@ -92,8 +95,8 @@ impl Turn<'_> {
     }
 
     /// Runs a demon's command in place of the actor's own, which is put back unless it is abandoned.
-    pub(super) fn fire(&mut self, demon: DemonId, origin: Origin, mobile: Option<KindId>) -> Flow {
-        let demon = &self.world[demon];
+    pub(super) fn fire(&mut self, id: DemonId, origin: Origin, mobile: Option<KindId>) -> Flow {
+        let demon = &self.world[id];
         let noun = |noun| match noun {
             DemonNoun::None => Some(Meaning::Particle(Particle::None)),
             DemonNoun::Class(class) => Some(Meaning::Class(class)),
@@ -107,7 +110,9 @@ impl Turn<'_> {
             [Meaning::Verb(demon.verb), object, instrument].map(|it| Some(Noun::Implied(it)));
         let own_command = self.phrase_mut().replace_words(command);
         let own_origin = std::mem::replace(&mut self.origin, origin);
+        self.trace(|_| Fact::Fired(id, mobile));
         let outcome = self.run_rules(demon.verb);
+        self.trace(|_| Fact::Finished);
         self.origin = own_origin;
         outcome?;
         self.phrase_mut().replace_words(own_command);

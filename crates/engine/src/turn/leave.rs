@@ -8,6 +8,7 @@ use crate::fight::Ending;
 use crate::land::{Other, Place, Visit};
 use crate::percept::{Deed, Foe, Note, Percept, Recalled};
 use crate::persona::WIZARD_SCORE;
+use crate::trace::Fact;
 use crate::{Cause, Departure, Output, Page, Persona, Record, Report, Role, Seat};
 
 /// A visit that gains this much is worth an operator's look.
@@ -59,6 +60,7 @@ impl Turn<'_> {
 
         // Arriving never chains on, or two worlds could pass a player back and forth for ever.
         let room = self.here();
+        self.trace(|_| Fact::Entered(room));
         if self.describe(room, super::describe::Occasion::Arriving).is_ok() {
             self.me_mut().visited.insert(room);
         }

@@ -31,6 +31,7 @@ use crate::land::{Land, Player, PlayerId};
 use crate::parser::{Named, Noun, Phrase};
 use crate::percept::{Figure, Note, Percept, Words};
 use crate::refusal::Refusal;
+use crate::trace::Trace;
 use crate::{Dice, Event, Output, Report, Runaway, Seat, Settings};
 
 pub(crate) struct Turn<'a> {
@@ -61,6 +62,8 @@ pub(crate) struct Common {
     pub(crate) transfers: Vec<Transfer>,
     pub(crate) last_rites: Vec<LastRites>,
     pub(crate) outbox: Vec<Output>,
+    /// `None` unless a tool has asked for one.
+    pub(crate) trace: Option<Vec<Trace>>,
 }
 
 /// What set the running rule going.
@@ -166,6 +169,7 @@ impl<'a> Turn<'a> {
 
     /// The actor perceives something, and so does anyone snooping on them.
     pub(crate) fn tell(&mut self, percept: Percept) {
+        self.trace_percept(&percept);
         self.copy_to_snoopers(&percept);
         self.tell_unsnooped(percept);
     }
@@ -176,7 +180,7 @@ impl<'a> Turn<'a> {
         }
     }
 
-    fn event(&self, percept: Percept) -> Event {
+    pub(crate) fn event(&self, percept: Percept) -> Event {
         Event { world: Arc::clone(self.world), percept }
     }
 

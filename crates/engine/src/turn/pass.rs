@@ -129,7 +129,7 @@ impl Turn<'_> {
 
     /// Parses and carries out the next command of the actor's line.
     pub(crate) fn obey_one_command(&mut self) -> Flow {
-        if let Command::Tell(player) = self.parse_command()? {
+        if let Command::Tell(player) = self.parse_and_trace()? {
             return self.tell_player(player);
         }
         let verb = self.phrase().verb;

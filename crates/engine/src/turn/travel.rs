@@ -1,12 +1,13 @@
 //! Trying a direction, and moving.
 
-use mudlark_muddl::{DirectionId, Exit, KindId, ObjectId, Outcome, Passage, RoomId};
+use mudlark_muddl::{DirectionId, Exit, ExitId, KindId, ObjectId, Outcome, Passage, RoomId};
 
 use super::describe::Occasion;
 use super::{Flow, Landing, Mail, Sense, Turn};
 use crate::land::{Category, PlayerId};
 use crate::percept::Deed;
 use crate::refusal::Refusal;
+use crate::trace::Fact;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Manner {
@@ -15,30 +16,24 @@ pub(crate) enum Manner {
     Teleport,
 }
 
-impl<'a> Turn<'a> {
-    /// The travel lines of a room that list a direction, in order.
-    fn lines_towards(
-        &self,
-        room: RoomId,
-        direction: DirectionId,
-    ) -> impl Iterator<Item = &'a Exit> {
-        let world = &**self.world;
-        let exits = world[room].exits.iter();
-        let listed = exits.filter(move |&&id| self.land.directions(world, id).contains(&direction));
-        listed.map(|&id| &world[id])
-    }
-
-    /// What the first line that applies would do.
-    pub(crate) fn try_direction(&mut self, direction: DirectionId) -> Option<Outcome> {
+impl Turn<'_> {
+    /// The first line that lists a direction and applies.
+    pub(crate) fn try_direction(&mut self, direction: DirectionId) -> Option<ExitId> {
         self.stop_following();
         let (mut chosen, mut loses_followers) = (None, false);
-        for line in self.lines_towards(self.here(), direction) {
+        let world = self.world;
+        for &exit in &self.room().exits {
+            if !self.land.directions(world, exit).contains(&direction) {
+                continue;
+            }
+            let line = &world[exit];
             let applies = self.line_applies(line);
             loses_followers |= self.line_loses_followers(line, applies);
             if applies {
-                chosen = Some(line.outcome);
+                chosen = Some(exit);
                 break;
             }
+            self.trace(|_| Fact::Barred(exit));
         }
         if loses_followers {
             self.lose_followers();
@@ -52,7 +47,9 @@ impl<'a> Turn<'a> {
     }
 
     pub(crate) fn walk(&mut self, direction: DirectionId) -> Flow {
-        match self.try_direction(direction) {
+        let exit = self.try_direction(direction);
+        self.trace(|_| Fact::Walked(direction, exit));
+        match exit.map(|exit| self.world[exit].outcome) {
             Some(Outcome::Move(destination)) => {
                 self.me_mut().heading = Some(direction);
                 self.go_to(self.land.room(destination), Manner::Walk)
@@ -152,6 +149,10 @@ impl<'a> Turn<'a> {
         let room = forced.map_or(destination, |onward| self.land.room(onward));
         self.me_mut().came_from = if forced.is_some() { destination } else { from };
         self.land.players.put(self.me, room);
+        if forced.is_some() {
+            self.trace(|_| Fact::Entered(destination));
+        }
+        self.trace(|_| Fact::Entered(room));
         self.me_mut().noted_company = None;
         if let super::Origin::Mobile(_) = self.origin {
             self.origin = super::Origin::Mobile(room);
