@@ -66,11 +66,11 @@ impl Roster {
         let id = PlayerId { serial: self.next_serial, slot };
         self.next_serial += 1;
         let (name, room, wizard) = (player.persona.name, player.room, player.persona.wizard_mode);
-        let filled = Slot { id: Some(id), player };
-        match self.slots.get_mut(slot as usize) {
-            Some(old) => *old = filled,
-            None => self.slots.push(filled),
+        // A restored roster has no slots for its free numbers until they are used.
+        while self.slots.len() <= slot as usize {
+            self.slots.push(Slot { id: None, player: player.clone() });
         }
+        self.slots[slot as usize] = Slot { id: Some(id), player };
         self.joined.insert(id);
         self.names.insert(name, id);
         self.put(id, room);
@@ -81,8 +81,6 @@ impl Roster {
     /// Fills an empty roster with players in order of joining. Their slots and the `free` ones
     /// must together be every number from 0 up.
     pub(crate) fn restore(&mut self, players: Vec<(u32, Player)>, free: Vec<u32>) {
-        let Some((_, filler)) = players.first() else { return };
-        self.slots = vec![Slot { id: None, player: filler.clone() }; players.len() + free.len()];
         for (slot, player) in players {
             self.free.push(slot);
             self.add(player);
