@@ -47,8 +47,9 @@ pub enum Fact {
     Effect(Effect, Option<Box<Seen>>),
     /// A copy of a demon is queued, and will fire on this count from now.
     Queued(DemonId, u64),
-    /// A travel line lists the direction, but does not apply.
-    Barred(ExitId),
+    /// A travel line lists the direction, but does not apply. With the object that it tests, if
+    /// one is present.
+    Barred(ExitId, Option<Box<Seen>>),
     /// The actor tries to walk in a direction. This line decides it, if any does.
     Walked(DirectionId, Option<ExitId>),
     /// The actor comes into a room, if only to be forced on to another.

@@ -33,7 +33,7 @@ impl Turn<'_> {
                 chosen = Some(exit);
                 break;
             }
-            self.trace(|_| Fact::Barred(exit));
+            self.trace(|turn| Fact::Barred(exit, turn.seen(turn.object_tested_by(line))));
         }
         if loses_followers {
             self.lose_followers();
@@ -94,6 +94,16 @@ impl Turn<'_> {
             Passage::NotClass(class) => !carried(class).any(at_rest),
             Passage::Kind(kind) => self.present(kind).any(|it| at_rest(it) || destroyed(it)),
             Passage::NotKind(kind) => !self.present(kind).any(|it| at_rest(it) && !destroyed(it)),
+        }
+    }
+
+    fn object_tested_by(&self, line: &Exit) -> Option<ObjectId> {
+        match line.condition {
+            Passage::Kind(kind) | Passage::NotKind(kind) => self.present(kind).next(),
+            Passage::Class(class) | Passage::NotClass(class) => {
+                self.carried().find(|&it| self.is_a(it, Category::Class(class)))
+            }
+            _ => None,
         }
     }
 
