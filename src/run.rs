@@ -1,20 +1,20 @@
-//! `mudlark run`: plays scenario scripts.
+//! `mudlark run`: plays scenario scripts, and checks what they expect.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufWriter, Read, Write};
+use std::fs::{self, File};
+use std::io::{self, BufRead, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
-use mudlark_authoring::script::Runner;
+use mudlark_authoring::script::{Coverage, MOST_SCRIPT_BYTES, Outcome, Runner, bless};
 use mudlark_muddl::{decode, printable};
 
-use crate::{data_dir, locate};
+use crate::{bundled, data_dir, locate};
 
-const MOST_SCRIPT_BYTES: u64 = 16 << 20;
+const TOO_LARGE: &str = "a script is at most 16 MiB";
 
-/// Play scenario scripts, each in a new world
+/// Play scenario scripts, each in a new world, and check what they expect
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// A world's file, folder, ZIP or installed name [default: the bundled world]
@@ -25,50 +25,166 @@ pub(crate) struct Arguments {
     #[arg(long)]
     json: bool,
 
+    /// Print no transcript: only say whether the expectations were met
+    #[arg(long, short, conflicts_with = "json")]
+    quiet: bool,
+
+    /// Rewrite the scripts' expectations to say what now happens
+    #[arg(long)]
+    bless: bool,
+
+    /// List the rooms, exits, rules and texts that no script reached, instead of a transcript
+    #[arg(long, value_name = "WHICH", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "own")]
+    coverage: Option<Counted>,
+
     /// A script's file, or - to play standard input as it arrives
     #[arg(required = true, value_name = "SCRIPT")]
     scripts: Vec<PathBuf>,
 }
 
-pub(crate) fn run(arguments: &Arguments, data: Option<&Path>) -> anyhow::Result<ExitCode> {
-    let worlds =
-        locate::locate(arguments.world.as_deref(), &data_dir::resolve(data)?)?.load_linked()?;
-    let mut out = BufWriter::new(io::stdout().lock());
-    for script in &arguments.scripts {
-        let mut runner = Runner::new(Arc::clone(&worlds.home), &worlds.linked);
-        let mut step = |line: &str, out: &mut BufWriter<_>| -> anyhow::Result<()> {
-            match runner.step(line)? {
-                Some(record) if arguments.json => {
-                    writeln!(out, "{}", serde_json::to_string(&record)?)?
-                }
-                Some(record) => write!(out, "{record}")?,
-                None => {}
-            }
-            Ok(())
-        };
-        let played = if script == Path::new("-") {
-            stream(|line| step(line, &mut out).and_then(|()| Ok(out.flush()?)))
-        } else {
-            read(script).and_then(|text| text.lines().try_for_each(|line| step(line, &mut out)))
-        };
-        out.flush()?;
-        played.with_context(|| printable(&script.to_string_lossy()))?;
-    }
-    Ok(ExitCode::SUCCESS)
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Counted {
+    /// Leave out the library that `mudlark new` writes
+    Own,
+    /// Count every file
+    All,
 }
 
-fn read(script: &Path) -> anyhow::Result<String> {
+pub(crate) fn run(arguments: &Arguments, data: Option<&Path>) -> anyhow::Result<ExitCode> {
+    let is_piped = arguments.scripts.iter().any(|script| is_standard_input(script));
+    ensure!(!(arguments.bless && is_piped), "--bless rewrites a file, so it cannot take -");
+    let worlds =
+        locate::locate(arguments.world.as_deref(), &data_dir::resolve(data)?)?.load_linked()?;
+    let mut coverage = arguments.coverage.map(|_| Coverage::new(&worlds.home, &worlds.linked));
+    let mut all_met = true;
+    for script in &arguments.scripts {
+        let mut runner = Runner::new(Arc::clone(&worlds.home), &worlds.linked);
+        if let Some(coverage) = &mut coverage {
+            runner.measure(coverage);
+        }
+        let name = printable(&script.to_string_lossy());
+        let played = if arguments.bless {
+            update(runner, script, &name)
+        } else {
+            play(runner, script, &name, arguments)
+        };
+        all_met &= played.context(name)?;
+    }
+    if let Some(coverage) = coverage {
+        let library = bundled::LIBRARY.iter().map(|&(name, _)| name);
+        let left_out = library.filter(|_| arguments.coverage == Some(Counted::Own));
+        let report = coverage.report(&left_out.collect::<Vec<_>>());
+        let text = if arguments.json {
+            serde_json::to_string(&report)? + "\n"
+        } else {
+            report.to_string()
+        };
+        print(&mut io::stdout(), &text, !all_met)?;
+    }
+    Ok(if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn is_standard_input(script: &Path) -> bool {
+    script == Path::new("-")
+}
+
+/// A closed pipe ends the program quietly, but must not turn a failing test into a passing one.
+fn print(out: &mut impl Write, text: &str, carry_on: bool) -> io::Result<()> {
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if carry_on && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written,
+    }
+}
+
+/// Returns whether every expectation was met.
+fn play(mut runner: Runner, script: &Path, name: &str, how: &Arguments) -> anyhow::Result<bool> {
+    let (is_streamed, is_shown) = (is_standard_input(script), !how.quiet && how.coverage.is_none());
+    let mut unprinted = String::new();
+    let mut step = |line: &str| -> anyhow::Result<()> {
+        match runner.step(line)?.filter(|_| is_shown) {
+            Some(record) if how.json => unprinted += &(serde_json::to_string(&record)? + "\n"),
+            Some(record) => unprinted += &record.to_string(),
+            None => {}
+        }
+        if is_streamed || unprinted.len() > 1 << 13 {
+            print(&mut io::stdout(), &std::mem::take(&mut unprinted), !is_streamed)?;
+        }
+        Ok(())
+    };
+    let played = if is_streamed {
+        stream(step)
+    } else {
+        read(script).and_then(|bytes| decode(&bytes).lines().try_for_each(&mut step))
+    };
+    print(&mut io::stdout(), &unprinted, true)?;
+    // An earlier failure is often the reason why a line cannot be carried out.
+    let outcome = runner.finish();
+    list_failures(name, &outcome);
+    played?;
+    match (outcome.unmet, outcome.met) {
+        (0, 0) if !how.quiet => {}
+        (0, met) => anstream::eprintln!("{name}: {} met", expectations(met)),
+        (unmet, met) => {
+            anstream::eprintln!("{name}: {unmet} of {} not met", expectations(unmet + met))
+        }
+    }
+    Ok(outcome.unmet == 0)
+}
+
+/// Returns whether every expectation is now met.
+fn update(runner: Runner, script: &Path, name: &str) -> anyhow::Result<bool> {
+    let old = read(script)?;
+    let blessed = bless(runner, &decode(&old))?;
+    if blessed.updated > 0 {
+        let line_end = if old.contains(&b'\r') { "\r\n" } else { "\n" };
+        replace(script, &blessed.script.replace('\n', line_end)).context("it is left as it was")?;
+    }
+    list_failures(name, &blessed.outcome);
+    anstream::eprintln!("{name}: {} updated", expectations(blessed.updated));
+    let unmet = blessed.outcome.unmet;
+    if unmet > 0 {
+        anstream::eprintln!("{name}: {} not met: a ~ line is yours to edit", expectations(unmet));
+    }
+    Ok(unmet == 0)
+}
+
+fn list_failures(name: &str, outcome: &Outcome) {
+    for failure in &outcome.failures {
+        anstream::eprintln!("{name}:{}: {failure}", failure.line);
+    }
+}
+
+fn expectations(count: usize) -> String {
+    format!("{count} expectation{}", if count == 1 { "" } else { "s" })
+}
+
+/// Gives an existing script new text, in one move, so that a fault cannot leave half of either.
+pub(crate) fn replace(script: &Path, text: &str) -> anyhow::Result<()> {
+    ensure!(text.len() <= MOST_SCRIPT_BYTES, TOO_LARGE);
+    let script = script.canonicalize()?;
+    let metadata = fs::metadata(&script)?;
+    ensure!(metadata.is_file() && !metadata.permissions().readonly(), "it cannot be written to");
+    let mut new = tempfile::NamedTempFile::new_in(script.parent().unwrap_or(&script))?;
+    new.write_all(text.as_bytes())?;
+    new.as_file().set_permissions(metadata.permissions())?;
+    new.as_file().sync_all()?;
+    new.persist(&script)?;
+    Ok(())
+}
+
+fn read(script: &Path) -> anyhow::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(script)?.take(MOST_SCRIPT_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MOST_SCRIPT_BYTES, "a script is at most 16 MiB");
-    Ok(decode(&bytes))
+    File::open(script)?.take(MOST_SCRIPT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() <= MOST_SCRIPT_BYTES, TOO_LARGE);
+    Ok(bytes)
 }
 
 fn stream(mut step: impl FnMut(&str) -> anyhow::Result<()>) -> anyhow::Result<()> {
     let (mut input, mut line) = (io::stdin().lock(), Vec::new());
-    while input.by_ref().take(MOST_SCRIPT_BYTES + 1).read_until(b'\n', &mut line)? > 0 {
-        ensure!(line.len() as u64 <= MOST_SCRIPT_BYTES, "a line is at most 16 MiB");
-        step(&decode(&line))?;
+    while input.by_ref().take(MOST_SCRIPT_BYTES as u64 + 1).read_until(b'\n', &mut line)? > 0 {
+        ensure!(line.len() <= MOST_SCRIPT_BYTES, "a line is at most 16 MiB");
+        decode(&line).lines().try_for_each(&mut step)?;
         line.clear();
     }
     Ok(())

@@ -11,6 +11,8 @@ pub(super) struct Console {
     terminal: Terminal,
     unicode: bool,
     plain: bool,
+    /// Offered for completion, beside the session's.
+    pub(super) extra_words: Vec<String>,
     /// Gathered, so that the line being typed is redrawn once.
     unprinted: String,
     /// A screen cannot return an error, so the first is kept for the next flush.
@@ -20,7 +22,14 @@ pub(super) struct Console {
 impl Console {
     pub(super) fn open() -> io::Result<Self> {
         let (terminal, unicode) = (Terminal::open()?, locale_is_utf8());
-        Ok(Self { terminal, unicode, plain: false, unprinted: String::new(), failure: None })
+        Ok(Self {
+            terminal,
+            unicode,
+            plain: false,
+            extra_words: Vec::new(),
+            unprinted: String::new(),
+            failure: None,
+        })
     }
 
     pub(super) fn is_interactive(&self) -> bool {
@@ -77,7 +86,7 @@ impl Screen for Console {
 
     fn refresh(&mut self, view: &View) {
         if self.is_interactive() {
-            self.terminal.set_completions(view.completions());
+            self.terminal.set_completions([view.completions(), self.extra_words.clone()].concat());
         }
     }
 }

@@ -1,6 +1,7 @@
 //! `mudlark play`: a game for one, at the terminal or from a pipe.
 
 mod console;
+mod debug;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -42,6 +43,10 @@ pub(crate) struct Arguments {
     /// Start the world afresh, keeping the persona and the books
     #[arg(long)]
     new: bool,
+
+    /// Play as an author, with /why, /undo, /reload, /record and more. Nothing is saved
+    #[arg(long)]
+    debug: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -54,14 +59,17 @@ enum SexArgument {
 
 pub(crate) fn run(arguments: Arguments, data: Option<&Path>) -> anyhow::Result<ExitCode> {
     let data = data_dir::resolve(data)?;
-    let loaded = locate::locate(arguments.world.as_deref(), &data)?.load_linked()?;
     let mut options = Options::default();
     (options.name, options.seed, options.fresh) = (arguments.name, arguments.seed, arguments.new);
     options.sex = arguments.sex.map(|sex| match sex {
         SexArgument::Male => Sex::Male,
         SexArgument::Female => Sex::Female,
     });
+    if arguments.debug {
+        return debug::run(arguments.world, data, &options).map(|()| ExitCode::SUCCESS);
+    }
 
+    let loaded = locate::locate(arguments.world.as_deref(), &data)?.load_linked()?;
     let mut console = Console::open()?;
     let worlds = Worlds::new(loaded.home, loaded.linked);
     let mut solo = Solo::open(&data, worlds, options, &mut console)?;

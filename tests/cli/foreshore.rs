@@ -1,9 +1,8 @@
 //! The bundled world, played by the scripts in the folder of the same name.
-//!
-//! In a script, the comment `#= phrase` says that the step before it shows someone that phrase.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use mudlark_muddl::{Builtin, Bundle, World};
 use serde_json::{Value, json};
@@ -17,31 +16,24 @@ fn world() -> World {
     Bundle::open(&file).unwrap().load(None).unwrap()
 }
 
-/// Everything that a step showed to anyone, on one line.
-fn shown(record: &Value) -> String {
-    let outputs = record["output"].as_object().unwrap().values();
-    let words = outputs.flat_map(|output| output.as_str().unwrap().split_whitespace());
-    words.collect::<Vec<_>>().join(" ")
+/// Runs a script, which must meet its expectations.
+#[track_caller]
+fn play(script: &str) {
+    let output = Sandbox::new().run_with_input(&["run", "--quiet", "-"], script);
+    output.success();
+    assert!(!output.stderr.contains(" 0 expectations"), "{output:?}");
 }
 
-/// Runs a script with these extra arguments, checks its `#=` lines, and returns its records.
-#[track_caller]
-pub(crate) fn check_script(sandbox: &Sandbox, arguments: &[&str], script: &str) -> Vec<Value> {
-    let output = sandbox.run_with_input(&[&["run", "--json", "-"], arguments].concat(), script);
-    let records: Vec<Value> =
-        output.success().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    for (line_before, line) in script.lines().enumerate() {
-        let Some(phrase) = line.strip_prefix("#= ") else { continue };
-        let record = records.iter().find(|record| record["line"] == line_before).unwrap();
-        let shown = shown(record);
-        assert!(shown.contains(phrase), "line {line_before} lacks `{phrase}`: {shown}");
-    }
-    records
+/// The first world's entry in the coverage of these scripts.
+fn coverage(scripts: &[PathBuf]) -> Value {
+    let mut arguments = vec!["run", "--coverage", "--json"];
+    arguments.extend(scripts.iter().map(|script| script.to_str().unwrap()));
+    let mut report: Value = serde_json::from_str(Sandbox::new().run(&arguments).success()).unwrap();
+    report["worlds"][0].take()
 }
 
-#[track_caller]
-fn play(script: &str) -> Vec<Value> {
-    check_script(&Sandbox::new(), &[], script)
+fn scripts_folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/foreshore")
 }
 
 #[test]
@@ -56,35 +48,37 @@ fn it_is_the_default_world_and_checks_clean() {
 #[test]
 fn the_walkthrough_banks_every_treasure_whatever_the_dice() {
     let mut directives = WALKTHROUGH.lines().filter_map(|line| line.strip_prefix('/'));
-    assert!(directives.all(|line| ["seed", "join", "wait"].iter().any(|is| line.starts_with(is))));
+    let is_fair =
+        |line: &str| ["seed", "join", "wait", "expect"].iter().any(|it| line.starts_with(it));
+    assert!(directives.all(is_fair));
 
     let world = world();
     let treasures: Vec<_> = (world.objects().iter())
         .filter(|(_, object)| object.mobile.is_none() && object.score_prop <= object.max_prop)
-        .map(|(_, object)| (format!("{}#1", object.name), world[object.kind].value))
+        .map(|(_, object)| format!("\n/expect {} in galler\n", object.name))
         .collect();
     assert_eq!(treasures.len(), 17, "the museum's catalogue and docs/foreshore.md list them");
-
+    for banked in treasures {
+        assert!(WALKTHROUGH.replace('\r', "").contains(&banked), "the walkthrough lacks {banked}");
+    }
     for seed in 1..=5 {
-        let records = play(&WALKTHROUGH.replace("/seed 1", &format!("/seed {seed}")));
-        for (name, _) in &treasures {
-            let last = records.iter().rev().find_map(|record| record["objects"].get(name));
-            assert_eq!(last.unwrap()["in"], json!(["galler"]), "{name}, seed {seed}");
-        }
-        let score = records.last().unwrap()["players"]["ada"]["score"].as_i64().unwrap();
-        let worth: i32 = treasures.iter().map(|(_, value)| value).sum();
-        assert!(score >= worth.into(), "{score} of {worth}, seed {seed}");
+        play(&WALKTHROUGH.replace("/seed 1", &format!("/seed {seed}")));
     }
 }
 
 #[test]
 fn the_walkthrough_visits_every_room() {
-    let records = play(WALKTHROUGH);
-    let visited: BTreeSet<_> =
-        records.iter().filter_map(|record| record["players"]["ada"]["room"].as_str()).collect();
-    let world = world();
-    let rooms = world.rooms().iter().map(|(_, room)| room.name.as_str());
-    assert_eq!(rooms.filter(|room| !visited.contains(room)).collect::<Vec<_>>(), [""; 0]);
+    let rooms = &coverage(&[scripts_folder().join("walkthrough.txt")])["rooms"];
+    assert_eq!(rooms["missed"], json!([]));
+    assert_eq!(rooms["reached"], world().rooms().len());
+}
+
+#[test]
+fn the_scripts_reach_nine_in_ten_of_the_worlds_own_rules() {
+    let scripts = fs::read_dir(scripts_folder()).unwrap().map(|entry| entry.unwrap().path());
+    let rules = &coverage(&scripts.collect::<Vec<_>>())["rules"];
+    let [reached, total] = ["reached", "total"].map(|count| rules[count].as_u64().unwrap());
+    assert!(total > 400 && reached * 10 >= total * 9, "{rules:#}");
 }
 
 #[test]
@@ -130,8 +124,8 @@ fn mortals_are_refused_every_wizards_verb() {
     for verb in verbs {
         // The engine itself guards attaching and detaching, and nobody can type a `$`.
         if !verb.starts_with('$') && !["attach", "detach"].contains(&verb) {
-            script += &format!("ada> {verb} bob\n#= That takes a wizard.\n");
+            script += &format!("ada> {verb} bob\nada~ That takes a wizard.\n");
         }
     }
-    play(&(script + "ada> sleep bob\n#= their own bedtimes\n"));
+    play(&(script + "ada> sleep bob\nada~ their own bedtimes\n"));
 }

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod check;
+mod debug;
 mod fetch;
 mod foreshore;
 mod map;
@@ -9,6 +10,7 @@ mod new;
 mod play;
 #[cfg(unix)]
 mod pty;
+mod run;
 mod serve;
 mod support;
 #[cfg(unix)]

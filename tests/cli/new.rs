@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use crate::foreshore::check_script;
 use crate::support::Sandbox;
 
 fn files_in(sandbox: &Sandbox, folder: &str) -> Vec<String> {
@@ -56,12 +55,13 @@ fn a_new_world_can_be_played_to_its_end() {
     sandbox.run(&["new", "orchard"]).success();
     let script = "/join ada female
 ada> north
-#= door is in the way
+    ada~ door is in the way
 ada> examine pots, get key, unlock door
-#= swings open
+    ada~ swings open
 ada> north, get lantern, light it, down, get coin, up, south, drop coin
-#= Plink!
+    ada~ Plink!
+/expect ada score 50
 ";
-    let records = check_script(&sandbox, &["--world", "orchard"], script);
-    assert_eq!(records.last().unwrap()["players"]["ada"]["score"], 50);
+    let output = sandbox.run_with_input(&["run", "--world", "orchard", "-"], script);
+    assert_eq!(output.stderr, "-: 4 expectations met\n");
 }

@@ -1,5 +1,7 @@
 //! Small worlds for tests, of which only the parts that matter need be written.
 
+use std::sync::Arc;
+
 use mudlark_muddl::{Bundle, World};
 
 const WORDS: &str = "noclass\tnone\npersn\tperson\nsthing\tsomething\nathing\tanything\n\
@@ -32,4 +34,17 @@ pub(crate) fn source(sections: &[(&str, &str)]) -> String {
 pub(crate) fn world(sections: &[(&str, &str)]) -> World {
     let bundle = Bundle::from_files([("WORLD.TXT", source(sections).replace('\n', "\r\n"))]);
     bundle.load(None).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// A porch, a locked door that rings a bell, a hall, a cellar, and a vault with no way in.
+pub(crate) fn lodge() -> Arc<World> {
+    edited_lodge("", "")
+}
+
+/// The lodge, with `new` for each `old` in its source.
+pub(crate) fn edited_lodge(old: &str, new: &str) -> Arc<World> {
+    let source = include_str!("lodge.txt");
+    let source = if old.is_empty() { source.to_owned() } else { source.replace(old, new) };
+    let sections = source.split('*').skip(1).filter_map(|section| section.split_once('\n'));
+    world(&sections.collect::<Vec<_>>()).into()
 }

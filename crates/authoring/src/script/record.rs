@@ -7,7 +7,10 @@ use mudlark_engine::{Flag, ObjectState, Opponent, Status, Whereabouts};
 use mudlark_muddl::{Sex, World, printable};
 use serde::Serialize;
 
-/// One step's result. It serializes as the JSON of `run --json`, and displays as a transcript.
+use super::told::without_codes;
+
+/// One step's result. It serializes as the JSON of `run --json`, and displays as a transcript,
+/// which is itself a script that expects what was told.
 #[derive(Clone, Debug, Serialize)]
 pub struct Record {
     pub(super) line: usize,
@@ -48,7 +51,7 @@ pub(super) struct Object {
     stamina: Option<i64>,
 }
 
-const FLAGS: [(Flag, &str); 7] = [
+pub(crate) const FLAGS: [(Flag, &str); 7] = [
     (Flag::Blind, "blind"),
     (Flag::Deaf, "deaf"),
     (Flag::Dumb, "dumb"),
@@ -84,20 +87,24 @@ impl Player {
 
 impl Object {
     pub(super) fn new(world: &World, state: &ObjectState) -> Self {
-        let mut places = match &state.place {
-            Whereabouts::Room(room) => vec![world[*room].name.clone()],
-            Whereabouts::Rooms(rooms) => {
-                rooms.iter().map(|&room| world[room].name.clone()).collect()
-            }
-            Whereabouts::Held(name) => vec![format!("@{}", name.as_str())],
-            Whereabouts::Inside(container) => vec![world.object_label(*container)],
-            Whereabouts::Shelf => vec!["(shelf)".to_owned()],
-            _ => Vec::new(),
-        };
-        places.sort();
+        let places = places(world, &state.place);
         let stamina = Some(state.stamina).filter(|&stamina| stamina > 0);
         Self { prop: state.prop, places, destroyed: state.stamina < 0, stamina }
     }
+}
+
+/// As scripts write them, sorted. An object in transit has none.
+pub(crate) fn places(world: &World, place: &Whereabouts) -> Vec<String> {
+    let mut places = match place {
+        Whereabouts::Room(room) => vec![world[*room].name.clone()],
+        Whereabouts::Rooms(rooms) => rooms.iter().map(|&room| world[room].name.clone()).collect(),
+        Whereabouts::Held(name) => vec![format!("@{}", name.as_str())],
+        Whereabouts::Inside(container) => vec![world.object_label(*container)],
+        Whereabouts::Shelf => vec!["(shelf)".to_owned()],
+        _ => Vec::new(),
+    };
+    places.sort();
+    places
 }
 
 impl fmt::Display for Record {
@@ -106,10 +113,9 @@ impl fmt::Display for Record {
         for (name, output) in &self.output {
             // What follows the last line feed is the prompt.
             for line in output.rsplit_once('\n').map_or("", |(lines, _)| lines).lines() {
-                let line: String = line.chars().filter(|&c| c == '\t' || !c.is_control()).collect();
-                writeln!(f, "    {name}| {}", line.trim_end())?;
+                writeln!(f, "{}", format!("    {name}| {}", without_codes(line)).trim_end())?;
             }
         }
-        self.reports.iter().try_for_each(|report| writeln!(f, "    ({report})"))
+        self.reports.iter().try_for_each(|report| writeln!(f, "    # {report}"))
     }
 }

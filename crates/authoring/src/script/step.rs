@@ -3,7 +3,7 @@
 use mudlark_engine::{Attribute, Dice, Name};
 use mudlark_muddl::{Sex, closest};
 
-pub(super) enum Step<'a> {
+pub(crate) enum Step<'a> {
     Type(Name, &'a str),
     Dice(Dice),
     Join(Name, Sex),
@@ -17,7 +17,7 @@ pub(super) enum Step<'a> {
     Wait(u64),
 }
 
-const DIRECTIVES: [(&str, &str); 11] = [
+pub(crate) const DIRECTIVES: [(&str, &str); 12] = [
     ("/dice", "P"),
     ("/seed", "N"),
     ("/join", "NAME male|female"),
@@ -29,6 +29,7 @@ const DIRECTIVES: [(&str, &str); 11] = [
     ("/prop", "OBJECT N"),
     ("/mobiles", "on|off"),
     ("/wait", "SECONDS"),
+    ("/expect", "SUBJECT [not] PROPERTY VALUE"),
 ];
 
 const ATTRIBUTES: [(&str, Attribute); 5] = [
@@ -39,12 +40,12 @@ const ATTRIBUTES: [(&str, Attribute); 5] = [
     ("maxstamina", Attribute::MaxStamina),
 ];
 
-const MOST_SECONDS: u64 = 1_000_000;
-const MOST_POINTS: u64 = 1_000_000_000;
+pub(crate) const MOST_SECONDS: u64 = 1_000_000;
+pub(super) const MOST_POINTS: u64 = 1_000_000_000;
 
 impl<'a> Step<'a> {
     /// `text` is trimmed, and is neither blank nor a comment.
-    pub(super) fn parse(text: &'a str) -> Result<Self, String> {
+    pub(crate) fn parse(text: &'a str) -> Result<Self, String> {
         if let Some((typist, typed)) = text.split_once('>')
             && typist.bytes().all(|byte| byte.is_ascii_alphabetic())
         {
@@ -75,6 +76,17 @@ impl<'a> Step<'a> {
             _ => return Err(usage(&directive)),
         })
     }
+
+    /// The player who must already have joined.
+    pub(super) fn player(&self) -> Option<Name> {
+        use Step::*;
+        match *self {
+            Type(name, _) | Set(name, ..) | Wizard(name) | Put(name, _) | Give(name, _) => {
+                Some(name)
+            }
+            _ => None,
+        }
+    }
 }
 
 fn usage(directive: &str) -> String {
@@ -83,7 +95,9 @@ fn usage(directive: &str) -> String {
         names.contains(&directive).then_some(directive).or_else(|| closest(directive, names));
     match DIRECTIVES.iter().find(|(name, _)| Some(*name) == meant) {
         Some((name, arguments)) => format!("expected {name} {arguments}"),
-        None => format!("expected NAME> text, or one of {}", names.join(" ")),
+        None => {
+            format!("expected NAME> text, NAME| text, NAME~ phrase, or one of {}", names.join(" "))
+        }
     }
 }
 
@@ -91,7 +105,7 @@ fn name(text: &str) -> Result<Name, String> {
     text.parse().map_err(|error| format!("{error}"))
 }
 
-fn number(text: &str, most: u64) -> Result<u64, String> {
+pub(super) fn number(text: &str, most: u64) -> Result<u64, String> {
     let number = text.parse().ok().filter(|&number| number <= most);
     number.ok_or_else(|| format!("expected a number from 0 to {most}"))
 }

@@ -34,6 +34,8 @@ pub(crate) struct Preferences {
 pub(crate) enum Company {
     Solo,
     Shared,
+    /// An author's, which is never kept.
+    Rehearsal,
 }
 
 /// What a line asks of the host.
@@ -107,6 +109,23 @@ impl Session {
             self.hunt_on(line, screen);
             return None;
         }
+        let meant = self.interpret(line, game, screen, desk)?;
+        game.type_line(self.seat, meant);
+        None
+    }
+
+    pub(crate) fn is_hunting(&self) -> bool {
+        self.hunt.is_some()
+    }
+
+    /// The line to give the game for one that was typed, unless it is held back.
+    pub(crate) fn interpret<'a>(
+        &mut self,
+        line: &'a str,
+        game: &Game,
+        screen: &mut dyn Screen,
+        desk: &'a mut Desk,
+    ) -> Option<&'a str> {
         let status = game.status(self.seat)?;
         let meant = if self.preferences.classic {
             line
@@ -117,8 +136,7 @@ impl Session {
             &desk.line
         };
         self.chart.note_line(meant, status);
-        game.type_line(self.seat, meant);
-        None
+        Some(meant)
     }
 
     /// Puts an event to the player.

@@ -3,6 +3,7 @@
 //! [`Solo`] has no clock or keyboard of its own: give it lines and time until it
 //! [is over](Solo::is_over), or [pause](Solo::pause) it.
 
+mod debug;
 mod sitting;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,7 @@ use crate::screen::{Passage, Remarks, Screen};
 use crate::session::login::{Acquaintance, Claim, Interview, Register};
 use crate::store::Store;
 use crate::{StoreError, Worlds};
+pub use debug::{Rehearsal, Workshop};
 use sitting::Sitting;
 
 /// How to begin. The player is asked for whatever is needed and missing.

@@ -1,0 +1,194 @@
+//! `/where` and `/demons`: the state of play, with nothing hidden.
+
+use mudlark_engine::{Countdown, ObjectState, Status, Way, Whereabouts};
+use mudlark_muddl::{DemonId, DemonNoun, Meaning, ObjectId, RoomId, World, closest};
+
+use super::{Debugger, Emphasis, Notes};
+use crate::script::excerpt;
+use crate::script::record::FLAGS;
+use crate::script::scene::Scene;
+use crate::source::{citation, place, spaced};
+
+pub(super) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// "in hall", "held by Ada".
+pub(super) fn position(world: &World, place: &Whereabouts) -> String {
+    match place {
+        Whereabouts::Room(room) => format!("in {}", world[*room].name),
+        Whereabouts::Rooms(rooms) => {
+            let names: Vec<_> = rooms.iter().map(|&room| world[room].name.as_str()).collect();
+            format!("in {}", names.join(" and "))
+        }
+        Whereabouts::Held(name) => format!("held by {name}"),
+        Whereabouts::Inside(container) => format!("inside {}", world.object_label(*container)),
+        Whereabouts::Shelf => "on the shelf".into(),
+        _ => "in transit".into(),
+    }
+}
+
+/// "in hall, at prop 0, destroyed".
+pub(super) fn condition(world: &World, state: &ObjectState) -> String {
+    let life = match state.stamina {
+        ..0 => ", destroyed".into(),
+        0 => String::new(),
+        stamina => format!(", with stamina {stamina}"),
+    };
+    format!("{}, at prop {}{life}", position(world, &state.place), state.prop)
+}
+
+/// "demon 9 (ring bell)".
+pub(super) fn demon(world: &World, demon: DemonId) -> String {
+    let demon = &world[demon];
+    let nouns = [demon.object, demon.instrument].map(|noun| match noun {
+        DemonNoun::None => "none",
+        DemonNoun::Class(class) => &world[class].name,
+        DemonNoun::Kind(kind) => &world[kind].name,
+        DemonNoun::Whichever => "whichever",
+    });
+    let command = format!("{} {}", world[demon.verb].name, nouns.join(" "));
+    format!("demon {} ({})", demon.number, command.trim_end_matches(" none"))
+}
+
+pub(super) fn unknown(sort: &str, name: &str, world: &World) -> String {
+    let rooms = world.rooms().iter().map(|(_, room)| room.name.as_str());
+    let kinds = world.kinds().iter().map(|(_, kind)| kind.name.as_str());
+    let guess = closest(name, rooms.chain(kinds.filter(|_| sort != "room")));
+    let guess = guess.map(|guess| format!(", but there is {guess}")).unwrap_or_default();
+    format!("there is no {sort} called \"{}\"{guess}", excerpt(name))
+}
+
+pub(super) fn demons(scene: &Scene) -> Notes {
+    let mut notes = Notes::default();
+    for (name, seat) in scene.players() {
+        let Some(status) = scene.game.status(seat) else { continue };
+        let (global, own): (Vec<_>, Vec<_>) = status.demons().partition(|copy| copy.global);
+        if seat == Debugger::SEAT {
+            list_demons("The world's", global, status.world(), &mut notes);
+        }
+        list_demons(&format!("{name}'s"), own, status.world(), &mut notes);
+    }
+    notes.plain("", "A count is a second, or a typed line.");
+    notes
+}
+
+fn list_demons(whose: &str, mut copies: Vec<Countdown>, world: &World, notes: &mut Notes) {
+    notes.heading(format!("{whose} demons:{}", if copies.is_empty() { " none" } else { "" }));
+    copies.sort_by_key(|copy| copy.counts);
+    for copy in copies {
+        let cargo = copy.cargo.map(|(object, room)| {
+            format!(", bringing {} to {}", world.object_label(object), world[room].name)
+        });
+        let line = format!(
+            "{} fires in {}{}{}  {}",
+            demon(world, copy.demon),
+            counted(copy.counts, "count"),
+            if copy.suspended { " but is suspended" } else { "" },
+            cargo.unwrap_or_default(),
+            place(world, world[copy.demon].span),
+        );
+        notes.plain("  ", line);
+    }
+}
+
+/// One name may be a room's, a player's and an object word all at once.
+pub(super) fn whereabouts(scene: &mut Scene, world: &World, name: &str) -> Result<Notes, String> {
+    let mut notes = Notes::default();
+    let room = match scene.game.status(Debugger::SEAT) {
+        Some(status) if name.is_empty() => Some(status.room()),
+        _ => world.room_named(name).filter(|_| !name.contains('#')),
+    };
+    let ways = room.map(|room| (room, scene.game.ways(Debugger::SEAT, room)));
+    let Some(status) = scene.game.status(Debugger::SEAT) else { return Ok(notes) };
+    if let Some((room, ways)) = ways {
+        describe_room(room, &ways, status, &mut notes);
+    }
+    for (player, seat) in scene.players() {
+        let Some(other) = scene.game.status(seat) else { continue };
+        let is_there = std::ptr::eq(&**other.world(), world) && Some(other.room()) == room;
+        if is_there || player.as_str().eq_ignore_ascii_case(name) {
+            describe_player(other, &mut notes);
+        }
+    }
+    for object in objects_called(world, name) {
+        notes.plain("", object_line(status, object));
+    }
+    if notes.is_empty() { Err(unknown("room, player or object", name, world)) } else { Ok(notes) }
+}
+
+fn objects_called(world: &World, name: &str) -> Vec<ObjectId> {
+    let labelled = world.object_labelled(name);
+    let meaning = world.word(&name.to_ascii_lowercase()).map(|word| world[word].meaning);
+    match (labelled, meaning) {
+        (Some(object), _) if name.contains('#') => vec![object],
+        (Some(object), _) => world[world[object].kind].instances.clone(),
+        (_, Some(Meaning::Kind(kind))) => world[kind].instances.clone(),
+        (_, Some(Meaning::Class(class))) => {
+            let is_member = |&object: &ObjectId| world[world[object].kind].class == Some(class);
+            world.objects().ids().filter(is_member).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn object_line(status: Status, object: ObjectId) -> String {
+    let world = status.world();
+    let (label, state) = (world.object_label(object), status.object(object));
+    format!("{label} is {}  {}", condition(world, &state), place(world, world[object].span))
+}
+
+fn describe_room(id: RoomId, ways: &[Way], status: Status, notes: &mut Notes) {
+    let world = status.world();
+    let room = &world[id];
+    let header = spaced(world.locate(room.span).line_text);
+    notes.heading(format!("Room {header}  {}", place(world, room.span)));
+    notes.plain("  ", spaced(&room.title));
+    notes.plain("", "Its travel lines, and whether each applies now:");
+    for way in ways {
+        let (emphasis, margin) = if way.applies {
+            (Emphasis::Plain, "  yes  ")
+        } else {
+            (Emphasis::Obstacle, "  no   ")
+        };
+        notes.add(emphasis, margin, citation(world, world[way.exit].span));
+    }
+    notes.plain("", "Its objects:");
+    list_objects(status, notes, |place| match place {
+        Whereabouts::Room(room) => *room == id,
+        Whereabouts::Rooms(rooms) => rooms.contains(&id),
+        _ => false,
+    });
+}
+
+fn describe_player(status: Status, notes: &mut Notes) {
+    let persona = status.persona();
+    let flags = FLAGS.iter().filter(|(flag, _)| status.is(*flag));
+    notes.heading(format!(
+        "{} is in {}, with score {} and stamina {} of {}{}",
+        persona.name,
+        status.world()[status.room()].name,
+        persona.score,
+        persona.stamina,
+        persona.max_stamina,
+        flags.map(|(_, name)| format!(", {name}")).collect::<String>(),
+    ));
+    list_objects(status, notes, |place| *place == Whereabouts::Held(persona.name));
+}
+
+/// With their contents. A container comes before its contents in the file, but not always in play.
+fn list_objects(status: Status, notes: &mut Notes, is_wanted: impl Fn(&Whereabouts) -> bool) {
+    let objects = status.world().objects();
+    let (mut contents, mut pending) = (objects.map(|_, _| Vec::new()), Vec::new());
+    for object in objects.ids().rev() {
+        match status.object(object).place {
+            Whereabouts::Inside(container) => contents[container].push(object),
+            place if is_wanted(&place) => pending.push(object),
+            _ => {}
+        }
+    }
+    while let Some(object) = pending.pop() {
+        notes.plain("  ", object_line(status, object));
+        pending.append(&mut contents[object]);
+    }
+}

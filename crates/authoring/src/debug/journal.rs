@@ -1,0 +1,80 @@
+//! Every line played so far, with what it told each player.
+
+use std::collections::BTreeMap;
+
+use mudlark_engine::Name;
+
+use super::Aftermath;
+use crate::script::scene::Scene;
+use crate::script::step::{MOST_SECONDS, Step};
+use crate::script::told::expecting;
+
+#[derive(Default)]
+pub(super) struct Journal {
+    entries: Vec<Entry>,
+    /// The seconds in the last entry, if it is a wait that the clock may add to.
+    ticks: Option<u64>,
+}
+
+struct Entry {
+    line: String,
+    told: BTreeMap<Name, String>,
+}
+
+/// A place between two entries.
+pub(super) struct Mark(usize);
+
+impl Journal {
+    pub(super) fn add(&mut self, line: &str, aftermath: &Aftermath) {
+        let mut told = aftermath.told();
+        // That a command gets no reply is worth expecting too.
+        if let Ok(Step::Type(typist, _)) = Step::parse(line) {
+            told.entry(typist).or_default();
+        }
+        self.entries.push(Entry { line: line.to_owned(), told });
+        self.ticks = None;
+    }
+
+    /// A run of seconds is one `/wait`, up to the first in which anyone is told something.
+    pub(super) fn tick(&mut self, aftermath: &Aftermath) {
+        let earlier = self.ticks.filter(|&seconds| seconds < MOST_SECONDS);
+        self.entries.truncate(self.entries.len() - usize::from(earlier.is_some()));
+        let seconds = earlier.unwrap_or(0) + 1;
+        self.add(&format!("/wait {seconds}"), aftermath);
+        self.ticks = aftermath.events.is_empty().then_some(seconds);
+    }
+
+    pub(super) fn mark(&self) -> Mark {
+        Mark(self.entries.len())
+    }
+
+    pub(super) fn rewind(&mut self, mark: Mark) {
+        self.entries.truncate(mark.0);
+        self.ticks = None;
+    }
+
+    pub(super) fn lines(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().map(|entry| entry.line.as_str())
+    }
+
+    /// Ends by expecting the room and the score that each player has in `scene`.
+    pub(super) fn script(&self, scene: &Scene) -> String {
+        let mut script = String::new();
+        for Entry { line, told } in &self.entries {
+            script.extend([line, "\n"]);
+            script.extend(told.iter().map(|(&name, text)| expecting(name, text)));
+        }
+        for (name, seat) in scene.players() {
+            let name = name.as_str();
+            script += &match scene.game.status(seat) {
+                Some(status) => {
+                    let (room, score) =
+                        (&status.world()[status.room()].name, status.persona().score);
+                    format!("/expect {name} in {room}\n/expect {name} score {score}\n")
+                }
+                None => format!("/expect {name} is gone\n"),
+            };
+        }
+        script
+    }
+}

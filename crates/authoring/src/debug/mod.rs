@@ -1,0 +1,291 @@
+//! A game that can be asked why, looked into, taken back, and written down as a script.
+//!
+//! Everything that a [`Debugger`] does to its game is a line of a script, played as `mudlark run`
+//! would play it. That is why a recording always passes.
+
+mod inspect;
+mod journal;
+mod notes;
+mod route;
+#[cfg(test)]
+mod tests;
+mod why;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use mudlark_engine::{Dice, Game, Name, Seat, Status};
+use mudlark_muddl::{Sex, World, decode};
+
+pub use crate::script::scene::Aftermath;
+pub use notes::{Emphasis, Notes};
+
+use crate::script::claim::Claim;
+use crate::script::scene::Scene;
+use crate::script::step::{DIRECTIVES, Step};
+use crate::script::{Blessed, Runner, bless, excerpt};
+use journal::Journal;
+use why::Witness;
+
+/// Lines that can be taken back. Each holds a copy of the game.
+const MOST_UNDONE: usize = 100;
+
+/// Why something was not done, as a clause. The game is as it was.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct DebugError(String);
+
+impl From<String> for DebugError {
+    fn from(cause: String) -> Self {
+        Self(cause)
+    }
+}
+
+/// One author's game. The player that it begins with is *the* player; others may join.
+pub struct Debugger {
+    player: Name,
+    sex: Sex,
+    seed: u64,
+    scene: Scene,
+    journal: Journal,
+    why: Arc<Notes>,
+    past: VecDeque<Moment>,
+}
+
+/// Things as they stood before a line was played.
+struct Moment {
+    line: String,
+    scene: Scene,
+    journal: journal::Mark,
+    why: Arc<Notes>,
+}
+
+impl Debugger {
+    /// The player's seat in [the game](Self::game).
+    pub const SEAT: Seat = Seat(0);
+
+    /// Begins a game as `/seed` and `/join` would.
+    ///
+    /// # Errors
+    ///
+    /// If the world will not have that name.
+    pub fn begin(
+        world: &Arc<World>,
+        linked: &[Arc<World>],
+        (player, sex): (Name, Sex),
+        seed: u64,
+    ) -> Result<(Self, Aftermath), DebugError> {
+        let scene = Scene::new(world, linked, Dice::seeded(seed));
+        let (journal, why, past) = (Journal::default(), Arc::default(), VecDeque::new());
+        let mut debugger = Self { player, sex, seed, scene, journal, why, past };
+        debugger.play(&format!("/seed {seed}"), None)?;
+        let aftermath = debugger.direct("/join")?;
+        debugger.past.clear();
+        Ok((debugger, aftermath))
+    }
+
+    /// The game as it stands.
+    pub fn game(&self) -> &Game {
+        &self.scene.game
+    }
+
+    /// The player's name.
+    pub fn player(&self) -> Name {
+        self.player
+    }
+
+    /// The directives of a script, each with its arguments.
+    pub fn directives() -> impl Iterator<Item = (&'static str, &'static str)> {
+        DIRECTIVES.into_iter()
+    }
+
+    /// Whether a line is meant for [`direct`](Self::direct): a directive, a comment, or
+    /// `NAME> text` for someone who has joined.
+    pub fn is_direction(&self, line: &str) -> bool {
+        let first = line.split_whitespace().next().unwrap_or_default();
+        let typist = first.split_once('>').and_then(|(name, _)| name.parse().ok());
+        first.starts_with('#')
+            || DIRECTIVES.iter().any(|(directive, _)| directive.eq_ignore_ascii_case(first))
+            || typist.is_some_and(|name| self.scene.seat(name).is_ok())
+    }
+
+    /// The player has `typed` a line, and the game is to be given `meant`.
+    ///
+    /// # Errors
+    ///
+    /// If the player is not in the game.
+    pub fn type_line(&mut self, typed: &str, meant: &str) -> Result<Aftermath, DebugError> {
+        self.status()?;
+        self.play(&format!("{}> {meant}", self.player.as_str()), Some(typed))
+    }
+
+    /// The player has typed a line that the game is not to be given.
+    ///
+    /// # Errors
+    ///
+    /// If the player is not in the game.
+    pub fn hold_back(&mut self, typed: &str) -> Result<(), DebugError> {
+        self.status()?;
+        self.why = why::held_back(typed).into();
+        Ok(())
+    }
+
+    /// Plays a line of a script. A directive that begins with a name may leave out the player's.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be carried out, or is an expectation that is not met.
+    pub fn direct(&mut self, line: &str) -> Result<Aftermath, DebugError> {
+        let (name, words) = (self.player.as_str(), line.split_whitespace().collect::<Vec<_>>());
+        let directive = words.first().map(|word| word.to_ascii_lowercase()).unwrap_or_default();
+        let sex = if self.sex == Sex::Male { "male" } else { "female" };
+        let line = match (directive.as_str(), words.len()) {
+            ("/join", 1) => format!("/join {name} {sex}"),
+            ("/wizard", 1) | ("/put" | "/give", 2) | ("/set", 3) => {
+                format!("{directive} {name} {}", words[1..].join(" "))
+            }
+            _ => line.to_owned(),
+        };
+        self.play(&line, None)
+    }
+
+    /// Lets a second go by. That is not a line to be taken back or explained.
+    pub fn tick(&mut self) -> Aftermath {
+        let aftermath = self.scene.play(Step::Wait(1), None).unwrap_or_default();
+        self.journal.tick(&aftermath);
+        aftermath
+    }
+
+    fn play(&mut self, line: &str, typed: Option<&str>) -> Result<Aftermath, DebugError> {
+        // It must read the same when it comes back from a file.
+        let line = decode(line.replace(char::is_control, " ").as_bytes()).trim().to_owned();
+        let (scene, why) = (self.scene.clone(), Arc::clone(&self.why));
+        let before = Moment { line, scene, journal: self.journal.mark(), why };
+        let mut aftermath = Aftermath::default();
+        if let Some(claim) = Claim::parse(&before.line).transpose()? {
+            if let Some(contradiction) = claim.judge(&self.scene)? {
+                return Err(format!("that is not so: {}", contradiction.fact).into());
+            }
+        } else if !before.line.starts_with('#') {
+            let step = Step::parse(&before.line)?;
+            let mut witness = Witness::of(&step, typed, &before.scene, self.player);
+            let mut watcher = |trace| witness.iter_mut().for_each(|it| it.see(&trace));
+            aftermath = self.scene.play(step, Some(&mut watcher))?;
+            if let Some(witness) = witness {
+                self.why = witness.testify(&before.scene, &self.scene).into();
+            }
+        }
+        self.journal.add(&before.line, &aftermath);
+        if self.past.len() == MOST_UNDONE {
+            self.past.pop_front();
+        }
+        self.past.push_back(before);
+        Ok(aftermath)
+    }
+
+    fn status(&self) -> Result<Status<'_>, DebugError> {
+        let gone = || format!("{} has left the game: /undo or /join to come back", self.player);
+        Ok(self.scene.game.status(Self::SEAT).ok_or_else(gone)?)
+    }
+
+    /// Explains the last typed line or `/wait`.
+    pub fn why(&self) -> &Notes {
+        &self.why
+    }
+
+    /// Lists the demons that are counting down.
+    ///
+    /// # Errors
+    ///
+    /// If the player is not in the game.
+    pub fn demons(&self) -> Result<Notes, DebugError> {
+        self.status()?;
+        Ok(inspect::demons(&self.scene))
+    }
+
+    /// Shows all that there is to know of the player's room or, if `name` is not empty, of the
+    /// room, the player or the objects called that.
+    ///
+    /// # Errors
+    ///
+    /// If nothing is called that, or the player is not in the game.
+    pub fn whereabouts(&mut self, name: &str) -> Result<Notes, DebugError> {
+        let world = Arc::clone(self.status()?.world());
+        Ok(inspect::whereabouts(&mut self.scene, &world, name)?)
+    }
+
+    /// Finds the way from the player's room to another.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such room, or the player is not in the game.
+    pub fn route(&mut self, room: &str) -> Result<Notes, DebugError> {
+        let status = self.status()?;
+        let (world, from) = (Arc::clone(status.world()), status.room());
+        let to = world.room_named(room).ok_or_else(|| inspect::unknown("room", room, &world))?;
+        Ok(route::route(&mut self.scene.game, &world, from, to))
+    }
+
+    /// Takes back the last line, and any time since. Returns that line. Edits that have been
+    /// [reloaded](Self::reload) stay.
+    ///
+    /// # Errors
+    ///
+    /// If there is nothing to take back.
+    pub fn undo(&mut self) -> Result<String, DebugError> {
+        let mut moment = self.past.pop_back().ok_or("there is nothing more to undo".to_owned())?;
+        if !Arc::ptr_eq(&moment.scene.world, &self.scene.world) {
+            let moved = moment.scene.move_to(&self.scene.world, &self.scene.linked);
+            moved.map_err(|error| error.to_string())?;
+        }
+        self.journal.rewind(moment.journal);
+        (self.scene, self.why) = (moment.scene, moment.why);
+        Ok(excerpt(&moment.line))
+    }
+
+    /// Carries on in edited worlds, with everything where it is. Returns what they have no place
+    /// for, such as "room attic".
+    ///
+    /// # Errors
+    ///
+    /// If the game cannot be carried over.
+    pub fn reload(
+        &mut self,
+        world: &Arc<World>,
+        linked: &[Arc<World>],
+    ) -> Result<Vec<String>, DebugError> {
+        Ok(self.scene.move_to(world, linked).map_err(|error| error.to_string())?)
+    }
+
+    /// Plays every line again from the start, in the worlds as last loaded. Returns those that can
+    /// no longer be carried out, which are dropped, each with the reason.
+    ///
+    /// # Errors
+    ///
+    /// If the world will no longer have the player's name.
+    pub fn replay(&mut self) -> Result<Vec<String>, DebugError> {
+        let Scene { world, linked, .. } = &self.scene;
+        let (mut again, _) = Self::begin(world, linked, (self.player, self.sex), self.seed)?;
+        let lines = self.journal.lines().skip(again.journal.lines().count());
+        let dropped = lines.filter_map(|line| {
+            again.play(line, None).err().map(|error| format!("{}: {error}", excerpt(line)))
+        });
+        let dropped = dropped.collect();
+        *self = again;
+        Ok(dropped)
+    }
+
+    /// A script of the whole game so far, which expects all that was told and where things ended.
+    /// It is played afresh, so if any line is `updated`, the world was edited along the way.
+    ///
+    /// # Errors
+    ///
+    /// If an edit has left a line that cannot be carried out.
+    pub fn script(&self) -> Result<Blessed, DebugError> {
+        let runner = Runner::new(Arc::clone(&self.scene.world), &self.scene.linked);
+        bless(runner, &self.journal.script(&self.scene)).map_err(|error| {
+            let (line, cause) = (error.text, error.cause);
+            format!("`{line}` can no longer be played, as {cause}; /replay would drop it").into()
+        })
+    }
+}

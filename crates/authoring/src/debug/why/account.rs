@@ -1,0 +1,189 @@
+//! Tells a trace in order: each command, the rules tried for it, and what the chosen one did.
+
+use mudlark_engine::trace::{Fact, Miss, Parse, Part, Trace, Verdict};
+use mudlark_engine::{Name, Page};
+use mudlark_muddl::{Behaviour, ExitId, Outcome, Rule, RuleId, World};
+
+use super::{effects, needs, parts};
+use crate::debug::inspect::{condition, counted, demon};
+use crate::debug::{Emphasis, Notes};
+use crate::script::excerpt;
+use crate::source::{citation, gist, place};
+
+const NO: &str = "  no   ";
+const YES: &str = "  yes  ";
+const DETAIL: &str = "       ";
+/// A longer run of rules about other objects is put in one paragraph.
+const MOST_MISFITS_APART: usize = 2;
+
+struct Account<'a> {
+    notes: &'a mut Notes,
+    subject: Name,
+    /// The object and the instrument of the search in progress.
+    nouns: &'a [Part; 2],
+    /// A demon has finished and nothing else has begun, so what follows came by post.
+    between: bool,
+}
+
+pub(super) fn write(traces: &[Trace], subject: Name, notes: &mut Notes) {
+    let nouns = &[Part::Absent, Part::Absent];
+    let mut account = Account { notes, subject, nouns, between: true };
+    for run in traces.chunk_by(|one, next| misfit(one).is_some() && misfit(next).is_some()) {
+        if run.len() > MOST_MISFITS_APART {
+            account.misfits(run);
+        } else {
+            run.iter().for_each(|trace| account.tell(trace));
+        }
+    }
+}
+
+fn misfit(trace: &Trace) -> Option<&Rule> {
+    match trace.fact {
+        Fact::Tried(rule, Verdict::Missed(Miss::Object)) => Some(&trace.world[rule]),
+        _ => None,
+    }
+}
+
+impl<'a> Account<'a> {
+    fn tell(&mut self, trace: &'a Trace) {
+        let (world, actor) = (&*trace.world, trace.actor);
+        match &trace.fact {
+            Fact::Parsed(parse) => self.parse(world, parse),
+            Fact::Fired(id, mobile) => {
+                let on = match mobile {
+                    Some(kind) => {
+                        format!("for the {} in {}", world[*kind].name, world[trace.room].name)
+                    }
+                    None => format!("on {actor}"),
+                };
+                let (demon, place) = (demon(world, *id), place(world, world[*id].span));
+                self.notes.heading(format!("Then {demon} fired {on}  {place}"));
+            }
+            Fact::Finished => self.between = true,
+            Fact::Searching(verb, nouns) => {
+                (self.nouns, self.between) = (nouns, false);
+                let [object, instrument] = nouns.each_ref().map(|it| parts::spelling(world, it));
+                let with = instrument.map(|it| format!(", with {it}")).unwrap_or_default();
+                let object = object.map(|it| format!(" {it}")).unwrap_or_default();
+                self.notes.heading(format!("Rules for {}{object}{with}:", world[*verb].name));
+            }
+            Fact::Tried(rule, verdict) => self.verdict(trace, *rule, verdict),
+            Fact::NoRule => self.notes.add(Emphasis::Obstacle, "  ", "No rule is chosen."),
+            Fact::Effect(effect, seen) => {
+                self.detail(effects::describe(trace, *effect, seen.as_deref()));
+            }
+            Fact::Queued(id, counts) => {
+                let (demon, counts) = (demon(world, *id), counted(*counts, "count"));
+                self.detail(format!("queues {demon}, to fire in {counts}"));
+            }
+            Fact::Barred(exit, seen) => {
+                let state = seen.as_ref().map(|seen| {
+                    let label = world.object_label(seen.object);
+                    format!("; {label} is {}", condition(world, &seen.state))
+                });
+                let need = needs::passage(world, &world[*exit]);
+                self.notes.plain("       no   ", citation(world, world[*exit].span));
+                self.notes.plain("            ", need + &state.unwrap_or_default());
+            }
+            Fact::Walked(_, Some(exit)) => self.exit(world, *exit),
+            Fact::Walked(direction, None) => {
+                let (room, direction) = (&world[trace.room].name, &world[*direction].name);
+                self.detail(format!("finds no travel line of {room} that applies to {direction}"));
+            }
+            Fact::Entered(room) => self.detail(format!("brings {actor} to {}", world[*room].name)),
+            Fact::Shown(text) => {
+                let text = &world[*text];
+                let (gist, place) = (gist(world, &text.prose), place(world, text.span));
+                let to = if actor == self.subject { String::new() } else { format!("{actor} ") };
+                self.detail(format!("shows {to}text {}, \"{gist}\"  {place}", text.number));
+            }
+            Fact::Refused(event) => {
+                let mut page = Page::default();
+                page.write(event);
+                let text = format!("stops, refusing {actor}: {}", page.to_string().trim_end());
+                self.notes.add(Emphasis::Obstacle, self.margin(), text);
+            }
+            _ => {}
+        }
+    }
+
+    fn margin(&self) -> &'static str {
+        if self.between { "  The game " } else { DETAIL }
+    }
+
+    fn detail(&mut self, text: String) {
+        self.notes.plain(self.margin(), text);
+    }
+
+    fn parse(&mut self, world: &World, parse: &Parse) {
+        self.between = true;
+        let text = excerpt(parse.text.trim().trim_end_matches([',', '.']));
+        let Some(parts) = &parse.parts else {
+            return self.notes.heading(format!("\"{text}\" could not be parsed."));
+        };
+        self.notes.heading(format!("\"{text}\" was parsed as:"));
+        let roles = ["  verb        ", "  object      ", "  instrument  "];
+        let spoken = parts[0] == Part::Speech;
+        for (role, part) in roles.iter().zip(parts).take(if spoken { 1 } else { roles.len() }) {
+            self.notes.plain(role, parts::describe(world, part, &parse.text));
+        }
+        if parse.swapped {
+            self.notes.plain("  ", "The word between the nouns swapped them, as \"at\" does.");
+        }
+    }
+
+    fn verdict(&mut self, trace: &Trace, id: RuleId, verdict: &Verdict) {
+        let (world, rule) = (&*trace.world, &trace.world[id]);
+        let reason = match (verdict, &rule.behaviour) {
+            (Verdict::Chosen(seen), Behaviour::Act { condition, .. }) => {
+                self.notes.add(Emphasis::Chosen, YES, citation(world, rule.span));
+                let met = condition.map(|it| needs::condition(trace, it, seen.as_deref()));
+                let broadcast = rule.broadcast.map(|text| world[text].number);
+                let details = [
+                    met.map(|met| format!("passes: {met}")),
+                    broadcast.map(|number| format!("sends text {number} to everyone else")),
+                    rule.builtin.map(|builtin| format!("runs the built-in .{}", builtin.name())),
+                ];
+                return details.into_iter().flatten().for_each(|detail| self.detail(detail));
+            }
+            (Verdict::Failed(seen), Behaviour::Act { condition: Some(condition), .. }) => {
+                needs::condition(trace, *condition, seen.as_deref())
+            }
+            (Verdict::Missed(miss), _) => needs::slots(world, rule, *miss, self.nouns),
+            (_, Behaviour::Modify(modifier)) => effects::modifier(*modifier).into(),
+            _ => format!("{} needs an object, and the slots found none", rule.function),
+        };
+        let margin = if matches!(verdict, Verdict::Modified) { "  and  " } else { NO };
+        self.notes.plain(margin, citation(world, rule.span));
+        self.notes.plain(DETAIL, reason);
+    }
+
+    /// `MUD.TXT:12, 13 (torch), 14 (fire)`
+    fn misfits(&mut self, run: &[Trace]) {
+        let world = &*run[0].world;
+        let rules: Vec<_> = run.iter().filter_map(misfit).collect();
+        let (mut file, mut groups) = ("", Vec::new());
+        for alike in rules.chunk_by(|one, next| one.object == next.object) {
+            let places = alike.iter().map(|rule| {
+                let place = world.locate(rule.span);
+                let is_same_file = std::mem::replace(&mut file, place.file) == place.file;
+                if is_same_file { place.line.to_string() } else { place.to_string() }
+            });
+            let places = places.collect::<Vec<_>>().join(", ");
+            groups.push(format!("{places} ({})", world.text_of(alike[0].slot_spans[0])));
+        }
+        let object = match parts::spelling(world, &self.nouns[0]) {
+            Some(word) => format!("{word} is {}", parts::sort(world, &self.nouns[0])),
+            None => "there is no object".into(),
+        };
+        let reason = format!("{object}, which does not fit these {} rules", rules.len());
+        self.notes.plain(NO, format!("{reason}: {}", groups.join(", ")));
+    }
+
+    fn exit(&mut self, world: &World, exit: ExitId) {
+        self.notes.add(Emphasis::Chosen, "       yes  ", citation(world, world[exit].span));
+        if let Outcome::Death { .. } = world[exit].outcome {
+            self.detail("is a mortal's harmless death".into());
+        }
+    }
+}

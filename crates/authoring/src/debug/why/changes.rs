@@ -1,0 +1,83 @@
+//! What is different after a step, whether a rule, a built-in or a mobile did it.
+
+use std::sync::Arc;
+
+use mudlark_engine::{Name, ObjectState, Status};
+use mudlark_muddl::World;
+
+use crate::debug::Notes;
+use crate::debug::inspect::position;
+use crate::script::record::FLAGS;
+use crate::script::scene::Scene;
+
+const MOST_CHANGES: usize = 30;
+
+pub(super) fn write(before: &Scene, after: &Scene, subject: Name, notes: &mut Notes) {
+    let mut changes = Vec::new();
+    for (name, seat) in before.players() {
+        match (before.game.status(seat), after.game.status(seat)) {
+            (Some(old), Some(new)) => {
+                changes.extend(difference(&name.to_string(), &of_player(old), &of_player(new)));
+            }
+            (Some(_), None) => changes.push(format!("{name} has left the game")),
+            _ => {}
+        }
+    }
+    let ((world, old), (same_world, new)) = (objects(before, subject), objects(after, subject));
+    if Arc::ptr_eq(&world, &same_world) {
+        let states = world.objects().ids().zip(old.iter().zip(&new));
+        for (object, (old, new)) in states.filter(|(_, (old, new))| old != new) {
+            let [old, new] = [old, new].map(|state| of_object(&world, state));
+            changes.extend(difference(&world.object_label(object), &old, &new));
+        }
+    }
+
+    notes.heading(if changes.is_empty() { "No player or object changed." } else { "Changes:" });
+    changes.iter().take(MOST_CHANGES).for_each(|change| notes.plain("  ", change));
+    if let Some(more @ 1..) = changes.len().checked_sub(MOST_CHANGES) {
+        notes.plain("  ", format!("and {more} more"));
+    }
+}
+
+/// Those of the world that the subject is in or, once they have gone, of the home world.
+fn objects(scene: &Scene, subject: Name) -> (Arc<World>, Vec<ObjectState>) {
+    match scene.seat(subject).ok().and_then(|seat| scene.game.status(seat)) {
+        Some(status) => {
+            let states = status.world().objects().ids().map(|object| status.object(object));
+            (Arc::clone(status.world()), states.collect())
+        }
+        None => (Arc::clone(&scene.world), scene.game.objects().map(|(_, it)| it).collect()),
+    }
+}
+
+fn difference(name: &str, old: &[String], new: &[String]) -> Option<String> {
+    let changed = old.iter().zip(new).filter(|(old, new)| old != new);
+    let changed: Vec<_> = changed.map(|(old, new)| format!("{old} -> {new}")).collect();
+    (!changed.is_empty()).then(|| format!("{name}: {}", changed.join("; ")))
+}
+
+fn of_object(world: &World, state: &ObjectState) -> [String; 3] {
+    let life = match state.stamina {
+        ..0 => "destroyed".into(),
+        0 => "whole".into(),
+        stamina => format!("stamina {stamina}"),
+    };
+    [position(world, &state.place), format!("prop {}", state.prop), life]
+}
+
+fn of_player(status: Status) -> Vec<String> {
+    let persona = status.persona();
+    let state = |is, name: &str| if is { name.to_owned() } else { format!("not {name}") };
+    let mut traits = vec![
+        format!("in {}", status.world()[status.room()].name),
+        format!("score {}", persona.score),
+        format!("strength {}", persona.strength),
+        format!("dexterity {}", persona.dexterity),
+        format!("stamina {}", persona.stamina),
+        format!("maxstamina {}", persona.max_stamina),
+        format!("{:?}", persona.sex).to_lowercase(),
+        state(status.opponents().next().is_some(), "fighting"),
+    ];
+    traits.extend(FLAGS.map(|(flag, name)| state(status.is(flag), name)));
+    traits
+}

@@ -1,0 +1,135 @@
+//! What a rule or a travel line asks for.
+
+use mudlark_engine::trace::{Miss, Part, Seen, Trace};
+use mudlark_muddl::{Condition, Exit, Outcome, Passage, Rule, Slot, State, Test, World};
+
+use super::effects::{destination, some_demon};
+use super::parts;
+use crate::debug::inspect;
+
+pub(super) fn slots(world: &World, rule: &Rule, miss: Miss, nouns: &[Part; 2]) -> String {
+    let (role, slot, noun) = match miss {
+        Miss::Object | Miss::ObjectAway => ("object", rule.object, &nouns[0]),
+        _ => ("instrument", rule.instrument, &nouns[1]),
+    };
+    let word = parts::spelling(world, noun);
+    let wanted = match (miss, slot) {
+        (Miss::ObjectAway | Miss::InstrumentAway, _) => {
+            let word = word.unwrap_or(format!("such {role}"));
+            return format!("the {role} fits, but no {word} is here or held");
+        }
+        (_, Slot::Team(size)) => return format!("it takes {size} players working together"),
+        (Miss::Lacking, Slot::Class(class)) => {
+            return format!("something of class {} must be here or held", world[class].name);
+        }
+        (_, Slot::Never) => return format!("its {role} slot is not a class, so it never matches"),
+        (Miss::Instrument, _) if rule.object == Slot::None => {
+            return "after a first slot of none, this second slot never matches".into();
+        }
+        (_, Slot::Class(class)) => format!("of class {}", world[class].name),
+        (_, Slot::Person) => "a player".into(),
+        _ => "an object word or a class".into(),
+    };
+    match word {
+        Some(word) => {
+            format!("the {role} must be {wanted}; {word} is {}", parts::sort(world, noun))
+        }
+        None => format!("the {role} must be {wanted}; there is none"),
+    }
+}
+
+/// What must be so, and then how things stood.
+pub(super) fn condition(trace: &Trace, condition: Condition, seen: Option<&Seen>) -> String {
+    let (world, actor) = (&*trace.world, trace.actor);
+    let must = if condition.wanted { "must" } else { "must not" };
+    let label = seen.map_or("the target".into(), |seen| world.object_label(seen.object));
+    let kind = seen.map_or("target", |seen| &world[world[seen.object].kind].name);
+    let of_target = |need: String| match seen {
+        Some(seen) => format!("{need}; {label} is {}", inspect::condition(world, &seen.state)),
+        None => format!("{need}; the slots found no object"),
+    };
+    let of_room = |need: String| format!("{need}; this is {}", world[trace.room].name);
+    match condition.test {
+        Test::Here | Test::WithinReach if seen.is_none() => {
+            format!("the player or object named {must} be here")
+        }
+        Test::Here | Test::WithinReach => of_target(format!("it {must} be here or held")),
+        Test::Held => of_target(format!("{actor} {must} hold it")),
+        Test::KindCarried => format!("{actor} {must} have any {kind}"),
+        Test::ObjectIsTarget => format!("the object {must} be {kind}"),
+        Test::InstrumentIsTarget => format!("the instrument {must} be {kind}"),
+        Test::ContainsTarget => format!("the object {must} contain any {kind}"),
+        Test::ObjectIsActor => format!("the object {must} be {actor}"),
+        Test::ObjectIsOtherPlayer => format!("the object {must} be another player"),
+        Test::ObjectMayBePlayer => {
+            format!("the object {must} be another player, unknown or absent")
+        }
+        Test::NamesPlayer { anywhere: true } => format!("a visible player {must} be named"),
+        Test::NamesPlayer { anywhere: false } => format!("a player who is here {must} be named"),
+        Test::Lifeless => of_target(format!("it {must} be lifeless")),
+        Test::Destroyed => of_target(format!("it {must} be destroyed")),
+        Test::Prop(prop) | Test::RedrawnProp(prop) => {
+            of_target(format!("the prop {must} be {prop}"))
+        }
+        Test::Weighs(grams) => format!("{label} {must} weigh {grams} g or more"),
+        Test::Outmatched => format!("{actor} {must} lose a roll of stamina to {label}"),
+        Test::Actor(state) => format!("{actor} {must} be {}", adjective(state)),
+        Test::In(room) => of_room(format!("the room {must} be {}", destination(world, room))),
+        Test::SmallRoom => of_room(format!("the room {must} be small")),
+        Test::Level(level) => format!("{actor} {must} have reached level {level}"),
+        Test::LevelPlaying(level) => format!("a player of level {level} or more {must} be playing"),
+        Test::Running(demon) => format!("{} {must} be counting", some_demon(world, demon)),
+        Test::Cancelled(demon) => format!("{} {must} be there to cancel", some_demon(world, demon)),
+        Test::Chance(percent) => format!("a chance of {percent}% {must} come up"),
+        Test::Spell(percent) => format!("a spell of {percent}% for each level {must} work"),
+        Test::RoomHolds(room, least) => {
+            format!("{} {must} hold {least} objects or more", destination(world, room))
+        }
+    }
+}
+
+fn adjective(state: State) -> &'static str {
+    match state {
+        State::Wizard => "in wizard mode",
+        State::Berserk => "berserk",
+        State::Ill => "deaf, dumb, blind or paralysed",
+        State::Fighting => "fighting",
+        State::Snooping => "snooping",
+        State::Female => "female",
+        State::Asleep => "asleep",
+        State::Invisible => "invisible",
+        State::Deaf => "deaf",
+        State::Blind => "blind",
+        State::Dumb => "dumb",
+        State::Paralysed => "paralysed",
+        State::Seeing => "able to see",
+    }
+}
+
+/// When a travel line applies. A line that only shows a text has tests of its own.
+pub(in crate::debug) fn passage(world: &World, exit: &Exit) -> String {
+    match (exit.condition, matches!(exit.outcome, Outcome::Move(_))) {
+        (Passage::Unladen, _) => "nothing with any weight may be carried".into(),
+        (Passage::Different, _) => "it must not lead back to the room just left".into(),
+        (Passage::Class(class), true) => {
+            format!("something of class {} must be carried, at prop 0", world[class].name)
+        }
+        (Passage::Class(class), false) => {
+            format!("something of class {} must be carried", world[class].name)
+        }
+        (Passage::NotClass(class), true) => {
+            format!("nothing of class {} may be carried at prop 0", world[class].name)
+        }
+        (Passage::Kind(kind), true) => {
+            format!("{} must be present, at prop 0 or destroyed", world[kind].name)
+        }
+        (Passage::Kind(kind), false) => {
+            format!("{} must be present, at a prop other than 0 or destroyed", world[kind].name)
+        }
+        (Passage::NotKind(kind), true) => {
+            format!("no {} may be present at prop 0", world[kind].name)
+        }
+        (Passage::NotClass(_) | Passage::NotKind(_), false) => "a ~ never applies to a text".into(),
+        (Passage::Open | Passage::Always, _) => "it always applies".into(),
+    }
+}

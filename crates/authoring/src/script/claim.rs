@@ -1,0 +1,182 @@
+//! `/expect`: something that should hold of a player or an object.
+
+use mudlark_engine::{Name, ObjectState, Status, Whereabouts};
+use mudlark_muddl::{ObjectId, Sex, World, printable, short_name};
+
+use super::excerpt;
+use super::record::{FLAGS, places};
+use super::scene::Scene;
+use super::step::{MOST_POINTS, number};
+
+const USAGE: &str = "expected /expect SUBJECT [not] PROPERTY VALUE, as in /expect ada in hall";
+
+pub(crate) struct Claim {
+    subject: String,
+    negated: bool,
+    property: String,
+    value: String,
+}
+
+/// What holds instead.
+pub(crate) struct Contradiction {
+    /// As a clause: "ada is in hall".
+    pub(crate) fact: String,
+    /// As an `/expect` line.
+    pub(crate) correction: String,
+}
+
+/// What a claim is judged against.
+enum Finding {
+    /// Whether it holds, of a property that is either so or not.
+    Truth(bool),
+    /// Whether it holds, and the value that would.
+    Value(bool, String),
+}
+
+impl Claim {
+    /// `None` if the line is of some other sort.
+    pub(crate) fn parse(line: &str) -> Option<Result<Self, String>> {
+        let mut words = line.split_whitespace();
+        words.next().filter(|directive| directive.eq_ignore_ascii_case("/expect"))?;
+        let words: Vec<_> = words.take(5).map(str::to_ascii_lowercase).collect();
+        let (subject, negated, property, value) = match &words[..] {
+            [subject, property, value] => (subject, false, property, value),
+            [subject, not, property, value] | [subject, property, not, value] if not == "not" => {
+                (subject, true, property, value)
+            }
+            _ => return Some(Err(USAGE.into())),
+        };
+        let [subject, property, value] = [subject, property, value].map(String::clone);
+        Some(Ok(Self { subject, negated, property, value }))
+    }
+
+    /// A claim that names what is not there is an error, so that a slip cannot pass for a `not`.
+    pub(crate) fn judge(&self, scene: &Scene) -> Result<Option<Contradiction>, String> {
+        let Self { subject, property, value, .. } = self;
+        let finding = match subject.parse().ok().and_then(|name| scene.seat(name).ok()) {
+            None => self.of_object(scene)?,
+            Some(seat) => match (scene.game.status(seat), property.as_str(), value.as_str()) {
+                (status, "is", "gone") => Finding::Truth(status.is_none()),
+                (Some(status), ..) => self.of_player(status, scene)?,
+                (None, ..) => return Ok(Some(self.instead("is gone", "is gone"))),
+            },
+        };
+        Ok(match finding {
+            Finding::Truth(holds) | Finding::Value(holds, _) if holds != self.negated => None,
+            Finding::Truth(holds) => {
+                let (not, value) = (if holds { "" } else { "not " }, printable(value));
+                let written = format!("{property} {not}{value}");
+                let lacks = (property == "has" && !holds).then(|| format!("does not have {value}"));
+                Some(self.instead(lacks.as_ref().unwrap_or(&written), &written))
+            }
+            Finding::Value(_, actual) => {
+                let verb = if property == "in" { "is" } else { "has" };
+                let written = format!("{property} {actual}");
+                Some(self.instead(&format!("{verb} {written}"), &written))
+            }
+        })
+    }
+
+    fn instead(&self, fact: &str, written: &str) -> Contradiction {
+        let subject = printable(&self.subject);
+        let correction = format!("/expect {subject} {written}");
+        Contradiction { fact: format!("{subject} {fact}"), correction }
+    }
+
+    fn of_player(&self, status: Status, scene: &Scene) -> Result<Finding, String> {
+        let (world, persona) = (status.world(), status.persona());
+        match self.property.as_str() {
+            "in" => {
+                let mut worlds = [&scene.world].into_iter().chain(&scene.linked);
+                if !worlds.any(|world| world.room_named(&self.value).is_some()) {
+                    return Err(format!("there is no room called {}", quoted(&self.value)));
+                }
+                let room = &world[status.room()].name;
+                Ok(Finding::Value(*room == short_name(&self.value), room.clone()))
+            }
+            "has" => {
+                let mut place = status.object(object_labelled(world, &self.value)?).place;
+                while let Whereabouts::Inside(container) = place {
+                    place = status.object(container).place;
+                }
+                Ok(Finding::Truth(place == Whereabouts::Held(persona.name)))
+            }
+            "is" => self.state_of(status).map(Finding::Truth),
+            "score" => self.compare(persona.score),
+            "strength" => self.compare(persona.strength),
+            "dexterity" => self.compare(persona.dexterity),
+            "stamina" => self.compare(persona.stamina),
+            "maxstamina" => self.compare(persona.max_stamina),
+            _ => Err("of a player, expected in, has, is, score, strength, dexterity, stamina or \
+                      maxstamina"
+                .into()),
+        }
+    }
+
+    fn state_of(&self, status: Status) -> Result<bool, String> {
+        match (self.value.as_str(), FLAGS.iter().find(|(_, name)| *name == self.value)) {
+            (_, Some(&(flag, _))) => Ok(status.is(flag)),
+            ("fighting", _) => Ok(status.opponents().next().is_some()),
+            ("male", _) => Ok(status.persona().sex == Sex::Male),
+            ("female", _) => Ok(status.persona().sex == Sex::Female),
+            _ => {
+                let flags = FLAGS.map(|(_, name)| name).join(", ");
+                Err(format!("expected {flags}, fighting, male, female or gone"))
+            }
+        }
+    }
+
+    fn of_object(&self, scene: &Scene) -> Result<Finding, String> {
+        let unknown = || format!("there is no player or object called {}", quoted(&self.subject));
+        let object = scene.world.object_labelled(&self.subject).ok_or_else(unknown)?;
+        let (_, state) = scene.game.objects().find(|(it, _)| *it == object).ok_or_else(unknown)?;
+        match (self.property.as_str(), self.value.as_str()) {
+            ("in", _) => self.place_of(&state, scene),
+            ("prop", _) => self.compare(state.prop.into()),
+            ("stamina", _) => self.compare(state.stamina.max(0)),
+            ("is", "destroyed") => Ok(Finding::Truth(state.stamina < 0)),
+            _ => Err("of an object, expected in, prop, stamina or is destroyed".into()),
+        }
+    }
+
+    fn place_of(&self, state: &ObjectState, scene: &Scene) -> Result<Finding, String> {
+        const NOWHERE: &str = "(transit)";
+        let (world, value) = (&scene.world, self.value.as_str());
+        let room = world.room_named(value).filter(|_| !value.contains('#'));
+        let wanted = match (value.strip_prefix('@'), room) {
+            (Some(name), _) => {
+                let name: Name = name.parse().map_err(|error| format!("{error}"))?;
+                // After `attach`, the holder is a persona that never joined.
+                if state.place != Whereabouts::Held(name) {
+                    scene.seat(name)?;
+                }
+                value.to_owned()
+            }
+            (_, Some(room)) => world[room].name.clone(),
+            _ if ["(shelf)", NOWHERE].contains(&value) => value.to_owned(),
+            _ => match world.object_labelled(value) {
+                Some(container) => world.object_label(container),
+                None => return Err(format!("there is no room or object called {}", quoted(value))),
+            },
+        };
+        let mut places = places(world, &state.place);
+        places.extend(places.is_empty().then(|| NOWHERE.to_owned()));
+        let holds = places.contains(&wanted);
+        Ok(Finding::Value(holds, if holds { wanted } else { places.swap_remove(0) }))
+    }
+
+    fn compare(&self, actual: i64) -> Result<Finding, String> {
+        let is_same = self.value == actual.to_string()
+            || i64::try_from(number(&self.value, MOST_POINTS)?) == Ok(actual);
+        Ok(Finding::Value(is_same, actual.to_string()))
+    }
+}
+
+fn object_labelled(world: &World, label: &str) -> Result<ObjectId, String> {
+    let object = world.object_labelled(label);
+    object.ok_or_else(|| format!("there is no object called {}", quoted(label)))
+}
+
+fn quoted(name: &str) -> String {
+    format!("\"{}\"", excerpt(name))
+}
