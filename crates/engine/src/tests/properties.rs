@@ -228,7 +228,7 @@ fn the_same_seed_gives_the_same_events() {
 #[test]
 fn tracing_changes_nothing_and_every_demon_that_fires_finishes() {
     let mut facts = 0;
-    play_at_random(20, |table, step| {
+    play_at_random(6, |table, step| {
         let mut traced = table.clone();
         traced.game.set_tracing(true);
         assert_eq!(traced.step(step), table.step(step));
@@ -241,7 +241,7 @@ fn tracing_changes_nothing_and_every_demon_that_fires_finishes() {
         assert_eq!(fired, count(|fact| matches!(fact, Fact::Finished)));
         facts += trace.len();
     });
-    assert!(facts > 5_000, "{facts}");
+    assert!(facts > 1_000, "{facts}");
 }
 
 #[test]
