@@ -114,10 +114,6 @@ impl Session {
         None
     }
 
-    pub(crate) fn is_hunting(&self) -> bool {
-        self.hunt.is_some()
-    }
-
     /// The line to give the game for one that was typed, unless it is held back.
     pub(crate) fn interpret<'a>(
         &mut self,
