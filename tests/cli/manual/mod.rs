@@ -1,0 +1,4 @@
+//! The pages of `docs/` that can be checked against the program.
+
+mod reference;
+mod tutorial;
