@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use mudlark_engine::Tone;
 use unicode_width::UnicodeWidthStr;
 
-use super::Passage;
+use super::{Passage, fit};
 
 /// Longer lines are tiring to read, however wide the window.
 const WIDEST_PROSE: usize = 100;
@@ -29,19 +29,36 @@ pub struct Layout {
 impl Layout {
     /// Adds a passage to `out`, as lines that each end in a line feed.
     pub fn write(self, passage: &Passage, out: &mut String) {
-        let margin = if passage.snooped { SNOOP_MARGIN } else { "" };
+        let margin = margin_of(passage).len();
+        let Some(columns) = self.wraps_at() else {
+            return self.write_rows(passage, usize::MAX, out);
+        };
+        let room = columns.saturating_sub(margin).max(1);
+        let needed = if passage.verbatim { fit::widest_line(passage.text) } else { 0 };
         // The last column is left empty, as some terminals start a new line on filling it.
-        let width = self.wraps_at().filter(|_| passage.tone != Tone::Map).map(|columns| {
-            // A table or a verse keeps its lines for as long as they fit.
-            if passage.verbatim { columns } else { columns.saturating_sub(1).min(WIDEST_PROSE) }
-        });
-        let width = width.map_or(usize::MAX, |width| width.saturating_sub(margin.len()).max(1));
+        let width = columns.saturating_sub(1).min(WIDEST_PROSE).saturating_sub(margin).max(1);
+        if !passage.verbatim {
+            self.write_rows(passage, width, out);
+        } else if needed <= room {
+            self.write_rows(passage, usize::MAX, out);
+        } else if passage.tone == Tone::Map {
+            self.write_rows(passage, room, out);
+            let excuse = format!("(All of it needs {} columns.)", needed + margin);
+            self.write(&Passage::new(Tone::Notice, &excuse), out);
+        } else {
+            self.write_rows(&Passage { text: &fit::rejoin(passage.text), ..*passage }, width, out);
+        }
+    }
+
+    fn write_rows(self, passage: &Passage, width: usize, out: &mut String) {
+        let is_drawing = passage.verbatim && passage.tone == Tone::Map;
         let mut start = 0;
         for line in passage.text.split('\n') {
             let (end, mut rest) = (start + line.len(), line);
             loop {
-                let (row, after) = first_row(rest, width);
-                out.push_str(margin);
+                let (row, after) =
+                    if is_drawing { (fit::crop(rest, width), "") } else { first_row(rest, width) };
+                out.push_str(margin_of(passage));
                 self.paint_row(passage, end - rest.len(), row, out);
                 out.push('\n');
                 rest = after;
@@ -79,6 +96,10 @@ impl Layout {
             out.push_str(text);
         }
     }
+}
+
+fn margin_of(passage: &Passage) -> &'static str {
+    if passage.snooped { SNOOP_MARGIN } else { "" }
 }
 
 /// Most of the text is left alone, so that what is coloured stands out.
@@ -142,11 +163,20 @@ mod tests {
     }
 
     #[test]
-    fn set_lines_break_between_words_only_where_they_must_and_maps_never() {
-        let set =
-            |tone| written(window(11), Passage::verbatim(tone, "  one   two\nthree four five"));
-        assert_eq!(set(Tone::Prose), "  one   two\nthree four\nfive\n");
-        assert_eq!(set(Tone::Map), "  one   two\nthree four five\n");
+    fn set_lines_are_kept_if_they_fit_and_else_prose_is_wrapped_afresh() {
+        let text = "The grey mud runs down to the water, and it is ribbed\nby the tide.\nN   north";
+        let set = |columns| written(window(columns), Passage::verbatim(Tone::Prose, text));
+        assert_eq!(set(53), format!("{text}\n"));
+        let narrow =
+            "The grey mud runs down to the water,\nand it is ribbed by the tide.\nN   north\n";
+        assert_eq!(set(38), narrow);
+    }
+
+    #[test]
+    fn a_map_is_cropped_and_never_wrapped() {
+        let map = Passage::verbatim(Tone::Map, "┌──────────────────────────────┐ Hut\n│");
+        let cropped = "┌──────────────────────────────┐\n│\n(All of it needs 36 columns.)\n";
+        assert_eq!(written(window(32), map), cropped);
     }
 
     #[test]
@@ -157,7 +187,7 @@ mod tests {
 
     #[test]
     fn accents_are_coloured_and_plain_is_neither_coloured_nor_wrapped() {
-        let colour = Layout { colour: true, ..window(4) };
+        let colour = Layout { colour: true, ..window(6) };
         let accents = [(6..8, Tone::Title)];
         let passage = Passage { accents: &accents, ..Passage::verbatim(Tone::Map, "a b\nc de f") };
         assert_eq!(written(colour, passage), "a b\nc \x1b[1mde\x1b[0m f\n");

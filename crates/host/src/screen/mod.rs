@@ -3,6 +3,7 @@
 //! A session says what to show, as [`Passage`]s and [`Prompt`]s. A terminal and telnet turn those
 //! into text with a [`Layout`]; a richer [`Screen`] can also draw panels from a [`View`].
 
+mod fit;
 mod layout;
 
 use std::ops::Range;

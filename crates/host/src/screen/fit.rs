@@ -1,0 +1,36 @@
+//! Fits text whose lines were set by its author into a window that is too narrow for them.
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// A shorter line was ended on purpose, as in a verse.
+const FULL_LINE: usize = 50;
+
+pub(super) fn widest_line(text: &str) -> usize {
+    text.split('\n').map(UnicodeWidthStr::width).max().unwrap_or(0)
+}
+
+/// Joins the lines of each paragraph of prose, so that it can be wrapped afresh. Tables and verses
+/// are left alone, and every character keeps its offset.
+pub(super) fn rejoin(text: &str) -> String {
+    let is_prose = |line: &str| !line.trim().contains("  ");
+    let mut joined = String::with_capacity(text.len());
+    let mut lines = text.split('\n').peekable();
+    while let Some(line) = lines.next() {
+        joined.push_str(line);
+        if let Some(next) = lines.peek() {
+            let runs_on = line.len() >= FULL_LINE && next.starts_with(char::is_alphabetic);
+            joined.push(if runs_on && is_prose(line) && is_prose(next) { ' ' } else { '\n' });
+        }
+    }
+    joined
+}
+
+/// As much of a drawing's line as fits in `width` columns.
+pub(super) fn crop(line: &str, width: usize) -> &str {
+    let mut used = 0;
+    let overflow = line.find(|character: char| {
+        used += character.width().unwrap_or(0);
+        used > width
+    });
+    &line[..overflow.unwrap_or(line.len())]
+}
