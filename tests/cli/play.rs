@@ -51,6 +51,29 @@ fn a_pipe_answers_the_questions_and_gets_bare_text() {
 }
 
 #[test]
+fn foreshore_takes_the_words_that_come_to_mind() {
+    let steps = [
+        ("look at nan", "Seventy years a mudlark"),
+        ("take trowel and climb down", "glints"),
+        ("get it", "DIG it out"),
+        ("dig and get it", "You take the sixpence."),
+        ("go up the steps", "That's the way."),
+        ("n. drop it", "You have the knack!"),
+        ("exit. w. get twine. n. w. get lamp", "You take the lantern."),
+        ("switch the lantern on", "The flame catches"),
+        ("d. w. climb up the ladder. get magnet", "You take the magnet."),
+        ("turn lantern off", "You put out the flame."),
+        ("attach magnet to string", "You tie the twine"),
+        ("s. e. e. n. lower magnet into grating. get key", "You take the key."),
+        ("s. e. e. n. n. enter 1814", "DIAL"),
+        ("set tumblers to 1814", "gold medal"),
+        ("s. s. e. open door with key", "the door swings open"),
+    ];
+    let (lines, replies): (Vec<_>, Vec<_>) = steps.into_iter().unzip();
+    assert_shows(&play(&Sandbox::new(), &["--seed", "1"], &lines.join("\n")), &replies);
+}
+
+#[test]
 fn a_seed_and_a_script_give_one_game() {
     let script = "w\nn\nn\nlook\nscore\n".repeat(20);
     let game = |seed| play(&Sandbox::new(), &["--seed", seed], &script);

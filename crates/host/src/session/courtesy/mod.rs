@@ -91,13 +91,15 @@ impl Courtesies {
             return Err(Withheld::Wordless);
         }
         loop {
+            let start = writer.out.len();
             rest = writer.command(rest)?;
             rest = writer.skip_separators(rest);
             if rest.is_empty() {
                 self.walked = writer.walked;
                 return Ok(());
             }
-            writer.out.push_str(". ");
+            let stops = if writer.swallows_a_stop(&writer.out[start..]) { ". . " } else { ". " };
+            writer.out.push_str(stops);
         }
     }
 }
@@ -167,6 +169,15 @@ impl Writer<'_> {
                 Ok(self.remainder(rest))
             }
         }
+    }
+
+    /// After `go north` the parser skips a piece, as it does for `pick up axe`, and so would run
+    /// on into the next command.
+    fn swallows_a_stop(&self, command: &str) -> bool {
+        let second = next_word(command).and_then(|(_, rest)| self.next_noun(rest));
+        second.is_some_and(|(word, rest)| {
+            self.words.is_direction(word) && self.next_noun(rest).is_none()
+        })
     }
 
     /// The world's own word for a verb that it lacks, or else the word as it is.

@@ -51,7 +51,7 @@ impl Writer<'_> {
             _ if is("pick") || is("put") => self.phrasal(first, verb, rest),
             Some(verb) if is("look") || is("l") => self.look(first, verb, rest),
             Some(verb) if self.words.runs(verb, Builtin::Tell) => self.tell(Some(first), rest),
-            Some(_) if self.words.walks(meaning) => self.go(first, rest),
+            Some(verb) if self.words.walks(meaning) => self.go(first, verb, rest),
             None if is("tell") => self.tell(None, rest),
             _ => None,
         }
@@ -108,19 +108,18 @@ impl Writer<'_> {
     }
 
     /// `go back`, and `go down the steps`, in which the parser would lose the direction.
-    fn go<'a>(&mut self, go: &str, rest: &'a str) -> Option<&'a str> {
+    fn go<'a>(&mut self, go: &str, verb: VerbId, rest: &'a str) -> Option<&'a str> {
         let (way, mut rest) = self.next_noun(rest)?;
+        while let Some((word, after)) = self.next_noun(rest) {
+            if self.words.is_direction(word) || self.words.has_rule_for(verb, word) {
+                return None;
+            }
+            rest = after;
+        }
         match self.words.meaning(way)? {
             Meaning::Verb(back) if self.words.runs(back, Builtin::Back) => self.out.push_str(way),
             Meaning::Direction(_) => self.out.extend([go, " ", way]),
             _ => return None,
-        }
-        // Of two directions, as in `go up north`, the parser takes the later.
-        while let Some((word, after)) = self.next_noun(rest) {
-            if matches!(self.words.meaning(word), Some(Meaning::Direction(_))) {
-                self.out.extend([" ", word]);
-            }
-            rest = after;
         }
         Some(rest)
     }

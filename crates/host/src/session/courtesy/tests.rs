@@ -52,7 +52,7 @@ fn lines_are_rewritten_into_what_the_parser_accepts() {
         ("look north", "look north"),
         ("look at coin", "look at coin"),
         ("put the coin down", "drop coin"),
-        ("go down the steps and n", "go down. n"),
+        ("go down the steps and n", "go down. . n"),
         ("go back", "back"),
         ("get coin, pick", "get coin. pick"),
     ] {
@@ -85,6 +85,7 @@ fn nothing_moves_twice_or_by_accident() {
     let mut play = Play::new(&wharf());
     assert_eq!(play.reply("n.").matches("Shed.").count(), 1);
     assert!(play.reply("s").starts_with("Wharf."));
+    assert!(play.reply("go north and then get pick and go south").contains("the pick.\nWharf."));
     assert_eq!(play.reply("lok"), "\"lok\" means nothing here. Did you mean \"look\"?\n*");
     assert!(play.reply("n and frobnicate").starts_with("\"frobnicate\" means nothing"));
 }

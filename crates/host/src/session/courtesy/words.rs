@@ -92,15 +92,24 @@ impl<'a> Lexicon<'a> {
     /// would: examining is refused with a joke, and looking at some things is a puzzle's answer.
     pub(super) fn examiner(self, noun: &str, look: VerbId) -> Option<&'static str> {
         let Meaning::Verb(examine) = self.meaning("examine")? else { return None };
+        let takes_it = self.has_rule_for(examine, noun)
+            || self.rules(examine).any(|rule| rule.object == Slot::Something);
+        (takes_it && !self.is_direction(noun) && !self.has_rule_for(look, noun))
+            .then_some("examine")
+    }
+
+    /// Whether the world has something particular in mind for this verb with this noun.
+    pub(super) fn has_rule_for(self, verb: VerbId, noun: &str) -> bool {
         let class = match self.meaning(noun) {
-            Some(Meaning::Direction(_)) => return None,
             Some(Meaning::Kind(kind)) => self.world()[kind].class,
             Some(Meaning::Class(class)) => Some(class),
             _ => None,
         };
-        let names_it = |rule: &Rule| class.is_some_and(|class| rule.object == Slot::Class(class));
-        let takes_it = |rule: &Rule| names_it(rule) || rule.object == Slot::Something;
-        (self.rules(examine).any(takes_it) && !self.rules(look).any(names_it)).then_some("examine")
+        class.is_some_and(|class| self.rules(verb).any(|rule| rule.object == Slot::Class(class)))
+    }
+
+    pub(super) fn is_direction(self, word: &str) -> bool {
+        matches!(self.meaning(word), Some(Meaning::Direction(_)))
     }
 
     pub(super) fn is_joint(self, word: &str) -> bool {
