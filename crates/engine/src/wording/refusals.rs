@@ -48,7 +48,7 @@ impl Pen<'_> {
             NoExits => "No way out shows from here. You may still feel for one.",
             NoMap => "Nobody has mapped this place.",
             NeedsDirection => "Which way? Add a direction.",
-            NoWay(way) => &format!("No way leads {} from here.", world[way].name),
+            NoWay(way) => &no_way(&world[way].name),
             NoWayBack => "You cannot retrace that step. Pick a direction.",
             Overloaded => "Your load is too much to move with. Drop something first.",
             Occupied(who) => &format!("There is room for only one in there, and {} has it.", self.person(who)),
@@ -97,5 +97,16 @@ impl Pen<'_> {
             Obsolete => "That command went out with the mainframe.",
         };
         say!(self, Refusal, "{text}");
+    }
+}
+
+/// A world's motion words include verbs and places, such as `jump` and `swamp`.
+fn no_way(word: &str) -> String {
+    let is_bearing = ["north", "south", "east", "west"].iter().any(|it| word.starts_with(it))
+        || ["ne", "nw", "se", "sw", "up", "down", "in", "out"].contains(&word);
+    if is_bearing {
+        format!("No way leads {word} from here.")
+    } else {
+        format!("From here, \"{word}\" takes you nowhere.")
     }
 }

@@ -84,6 +84,9 @@ fn help(Call { session, screen, .. }: Call) -> Option<Wish> {
     for Command { name, summary, .. } in offered(session) {
         screen.show(&Passage::verbatim(Tone::Plain, &format!("  /{name:<8} {summary}")));
     }
+    if session.company == Company::Solo {
+        screen.reply("Tab completes a word, Up brings back a line, and Ctrl-C saves and leaves.");
+    }
     None
 }
 

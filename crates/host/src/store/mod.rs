@@ -72,6 +72,9 @@ impl From<io::Error> for Fault {
         match error.kind() {
             io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => Self::ReadOnly,
             io::ErrorKind::StorageFull => Self::Full,
+            io::ErrorKind::AlreadyExists | io::ErrorKind::NotADirectory => {
+                Self::Other("there is a file where a folder should be".into())
+            }
             _ => Self::Other(error.to_string()),
         }
     }

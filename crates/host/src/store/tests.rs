@@ -74,6 +74,13 @@ fn a_locked_or_read_only_store_is_refused() {
 }
 
 #[test]
+fn a_data_folder_that_is_a_file_is_refused() {
+    let (_data, file) = filled();
+    let error = Store::solo(&file, "quay").err().unwrap().to_string();
+    assert!(error.ends_with("there is a file where a folder should be"), "{error}");
+}
+
+#[test]
 fn a_lease_is_held_until_it_is_dropped() {
     let (data, _) = filled();
     let store = Store::solo(data.path(), "quay").unwrap();
