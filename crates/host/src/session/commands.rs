@@ -136,7 +136,7 @@ fn switch(argument: &str, setting: &mut bool, screen: &mut dyn Screen) -> Option
 
 fn wumpus(Call { session, game, screen, .. }: Call) -> Option<Wish> {
     if game.status(session.seat)?.opponents().next().is_some() && session.hunt.is_none() {
-        screen.refuse("Not in the middle of a fight!");
+        screen.refuse("The Wumpus can wait until this fight is over.");
     } else {
         session.begin_or_end_hunt(screen);
     }

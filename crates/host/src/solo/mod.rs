@@ -123,7 +123,9 @@ impl Solo {
     ///
     /// If it begins a game that cannot begin, or ends one that cannot be kept.
     pub fn hear(&mut self, line: &str, screen: &mut dyn Screen) -> Result<(), SoloError> {
-        if let Some(interview) = &mut self.interview {
+        if self.interview.is_some() && line.trim().eq_ignore_ascii_case("/pause") {
+            self.try_to_pause(screen);
+        } else if let Some(interview) = &mut self.interview {
             let claim = interview.hear(line, &self.setting, screen);
             let claim = claim.or(match (&*interview, self.setting.options.sex) {
                 (&Interview::Sex(name), Some(sex)) => Some(Claim::New(name, sex, None)),

@@ -103,7 +103,12 @@ fn the_world_outlasts_quitting_and_death() {
     assert!(run.play(&["yes", "n"]).contains("A coin glints."));
     assert!(run.play(&["score"]).contains("100"));
     assert!(run.play(&["perish", "yes"]).contains("Welcome, Ada."));
-    run.play(&["s", "no"]);
+    assert!(run.play(&["s", "look"]).contains("This visit is over."));
+    assert!(run.play(&["no"]).contains("The world is saved.") && run.solo.is_over());
+
+    drop(run);
+    let mut run = Run::new(&data);
+    run.play(&["s", "/pause"]);
     assert!(run.solo.is_over());
 }
 
