@@ -39,7 +39,9 @@ impl Line {
 
     /// Undoes `draw`. After a resize it expects the terminal to have reflowed the rows.
     pub(super) fn erase(&self, window: Window) -> String {
-        format!("\r{}\x1b[J", cursor_move(self.lay_out(window).cursor_row, 'A'))
+        // Erasing down from the top left corner would make tmux copy the line to its scrollback.
+        let up = cursor_move(self.lay_out(window).cursor_row, 'A');
+        format!("\r{up}\x1b[K\x1b[C\x1b[J\r")
     }
 
     fn lay_out(&self, window: Window) -> Layout {
@@ -120,6 +122,6 @@ mod tests {
     fn colour_takes_no_room_and_erasing_starts_from_the_first_row() {
         let prompt = "\x1b[1m>\x1b[0m ";
         assert_eq!(line(prompt, "n|orth").draw(WINDOW), format!("{prompt}north \r\x1b[1A\x1b[3C"));
-        assert_eq!(line(prompt, "north|").erase(WINDOW), "\r\x1b[1A\x1b[J");
+        assert_eq!(line(prompt, "north|").erase(WINDOW), "\r\x1b[1A\x1b[K\x1b[C\x1b[J\r");
     }
 }
