@@ -4,7 +4,7 @@ mod log;
 
 use std::fs;
 use std::io::{self, Write};
-use std::net::SocketAddr;
+use std::net::{Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -31,6 +31,10 @@ pub(crate) struct Arguments {
     /// Where to listen for telnet [default: 127.0.0.1:4000]
     #[arg(long, value_name = "ADDR")]
     telnet: Option<String>,
+
+    /// Where to serve browsers, or `off` [default: 127.0.0.1:4080]
+    #[arg(long, value_name = "ADDR")]
+    http: Option<String>,
 
     /// Where to listen for telnet inside TLS
     #[arg(long, value_name = "ADDR")]
@@ -115,6 +119,7 @@ fn settings(flags: &Arguments, data: &Path) -> anyhow::Result<Config> {
         None => Config::default(),
     };
     config.telnet = flags.telnet.clone().unwrap_or(config.telnet);
+    config.http = flags.http.clone().or(config.http);
     config.tls = flags.tls.clone().or(config.tls);
     config.tls_certificate = flags.tls_certificate.clone().or(config.tls_certificate);
     config.tls_key = flags.tls_key.clone().or(config.tls_key);
@@ -155,15 +160,21 @@ fn say_how_to_connect(title: &str, server: &Server) -> io::Result<()> {
     };
     writeln!(out, "Serving {title} on {telnet}. To play:\n")?;
     writeln!(out, "    telnet {} {}", host(telnet), telnet.port())?;
+    if let Some(mut http) = server.http_address() {
+        if http.ip().is_unspecified() {
+            http.set_ip(Ipv4Addr::LOCALHOST.into());
+        }
+        writeln!(out, "    or in a browser: http://{http}/")?;
+    }
     if let Some(tls) = server.tls_address() {
         writeln!(out, "    or with TLS, in a MUD client: {} {}", host(tls), tls.port())?;
     }
-    if telnet.ip().is_loopback() {
-        writeln!(
-            out,
-            "\nOnly this machine can connect. For others, add --telnet 0.0.0.0:{}.",
-            telnet.port()
-        )?;
+    let ways = [("telnet", Some(telnet)), ("http", server.http_address())];
+    let ways: Vec<_> = ways.into_iter().filter_map(|(flag, at)| Some((flag, at?))).collect();
+    if ways.iter().all(|(_, at)| at.ip().is_loopback()) {
+        let flags = ways.iter().map(|(flag, at)| format!(" --{flag} 0.0.0.0:{}", at.port()));
+        let flags: String = flags.collect();
+        writeln!(out, "\nOnly this machine can connect. For others, add{flags}.")?;
     }
     let store = printable(&server.store_path().to_string_lossy());
     writeln!(out, "Personas are kept in {store}. Ctrl-C saves everyone and stops.")?;

@@ -12,12 +12,15 @@ mod session;
 pub mod solo;
 mod store;
 mod telnet;
+mod web;
 mod worlds;
 
 use std::hash::{BuildHasher, RandomState};
 
 pub use screen::{Layout, Passage, Prompt, Screen, View};
 pub use store::StoreError;
+#[doc(hidden)]
+pub use web::SocketMessage;
 pub use worlds::Worlds;
 
 /// A different number each time. It is for dice, not for secrets.

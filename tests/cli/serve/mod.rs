@@ -114,7 +114,7 @@ impl Server {
     }
 
     fn with_arguments(sandbox: &Sandbox, arguments: &[&str]) -> Self {
-        let mut command = sandbox.command(&["serve", "--telnet", "127.0.0.1:0"]);
+        let mut command = sandbox.command(&["serve", "--telnet", "127.0.0.1:0", "--http", "0"]);
         command.args(arguments).env_remove("MUDLARK_LOG");
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let (out, log) = (child.stdout.take().unwrap(), child.stderr.take().unwrap());

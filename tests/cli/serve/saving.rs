@@ -19,7 +19,7 @@ fn what_was_called_saved_survives_being_killed() {
 fn a_second_server_on_the_same_store_is_refused() {
     let sandbox = quay();
     let server = Server::start(&sandbox, "");
-    let second = sandbox.run(&["serve", "quay", "--telnet", "127.0.0.1:0"]);
+    let second = sandbox.run(&["serve", "quay", "--telnet", "127.0.0.1:0", "--http", "off"]);
     assert!(second.failure().contains("another server is running on it"), "{second:?}");
     server.create("ada").says("earn\rsave", "saved");
 }

@@ -55,7 +55,7 @@ impl fmt::Display for Ban {
 }
 
 /// What limits count as one address. An IPv6 subscriber has a whole /64.
-pub(super) fn subscriber(address: IpAddr) -> IpAddr {
+pub(crate) fn subscriber(address: IpAddr) -> IpAddr {
     match address {
         IpAddr::V4(_) => address,
         IpAddr::V6(address) => IpAddr::V6((address.to_bits() >> 64 << 64).into()),

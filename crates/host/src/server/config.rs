@@ -14,6 +14,10 @@ pub struct Config {
     pub tls: Option<String>,
     pub tls_certificate: Option<PathBuf>,
     pub tls_key: Option<PathBuf>,
+    pub http: Option<String>,
+    pub trusted_proxies: Vec<String>,
+    pub metrics_from: Vec<String>,
+    pub ping_seconds: u32,
     pub hostname: String,
     pub greeting: String,
     pub guests: bool,
@@ -44,6 +48,10 @@ impl Default for Config {
             tls: None,
             tls_certificate: None,
             tls_key: None,
+            http: None,
+            trusted_proxies: Vec::new(),
+            metrics_from: vec!["127.0.0.0/8".into(), "::1".into()],
+            ping_seconds: 15,
             hostname: "localhost".into(),
             greeting: String::new(),
             guests: true,
@@ -65,6 +73,6 @@ impl Default for Config {
 }
 
 /// A limit of 0 is no limit.
-pub(super) fn limit(setting: u32) -> usize {
+pub(crate) fn limit(setting: u32) -> usize {
     if setting == 0 { usize::MAX } else { setting as usize }
 }

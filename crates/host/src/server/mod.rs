@@ -29,9 +29,15 @@ use mudlark_engine::MAX_LINE_BYTES;
 pub use ban::{BadBan, Ban};
 pub use config::Config;
 pub use operator::{Operator, OperatorError};
-pub use transport::{Bell, Door, Gone, Input, Transport};
+pub use transport::{Bell, Door, Gone, Input, Ticket, Transport};
+
+pub(crate) use ban::subscriber;
+pub(crate) use config::limit;
+pub(crate) use net::{listen, tune};
+pub(crate) use transport::Figures;
 
 use crate::store::{Lease, Store};
+use crate::web::Web;
 use crate::{StoreError, Worlds};
 use clerk::Clerk;
 use hall::{Hall, News};
@@ -60,6 +66,7 @@ pub enum ServerError {
 pub struct Server {
     reactor: Reactor,
     hall: Hall,
+    web: Option<Web>,
     store: Store,
     hashes_at_once: u32,
     _lease: Lease,
@@ -83,9 +90,10 @@ impl Server {
             listeners.push(Listener::bind(address, Some(net::tls_config(certificate, key)?))?);
         }
         let reactor = Reactor::new(listeners, &config, worlds.title())?;
+        let web = Web::bind(&config, worlds.title(), data, reactor.door().clone())?;
         let hashes_at_once = config.hashes_at_once;
         let hall = Hall::new(config, worlds, &store, crate::random_seed())?;
-        Ok(Self { reactor, hall, store, hashes_at_once, _lease })
+        Ok(Self { reactor, hall, web, store, hashes_at_once, _lease })
     }
 
     /// Where it listens for telnet.
@@ -96,6 +104,11 @@ impl Server {
     /// Where it listens for telnet inside TLS, if it does.
     pub fn tls_address(&self) -> Option<SocketAddr> {
         self.reactor.listeners.get(1).map(|listener| listener.address)
+    }
+
+    /// Where it serves browsers, if it does.
+    pub fn http_address(&self) -> Option<SocketAddr> {
+        self.web.as_ref().map(Web::address)
     }
 
     /// The file that holds the personas.
@@ -119,7 +132,7 @@ impl Server {
         stop: &AtomicBool,
         reload: impl Fn() -> Result<Worlds, String> + Send + 'static,
     ) -> Result<(), ServerError> {
-        let Self { mut reactor, mut hall, store, hashes_at_once, _lease } = self;
+        let Self { mut reactor, mut hall, web, store, hashes_at_once, _lease } = self;
         let hashes = passwords::spawn(hashes_at_once, reactor.door())?;
 
         let ((reloads, requests), door) = (mpsc::channel(), reactor.door().clone());
@@ -133,6 +146,7 @@ impl Server {
         let work = move || Clerk::new(store).work(&inbox, &door);
         let clerk = thread::Builder::new().name("clerk".into()).spawn(work)?;
 
+        let _web = web.map(Web::start).transpose()?;
         let served = reactor.run(&mut hall, Workers { orders, hashes, reloads }, stop);
         clerk.join().map_err(|_| io::Error::other("the store's thread failed"))??;
         Ok(served?)
@@ -143,6 +157,7 @@ fn check(config: &Config) -> Result<(), ServerError> {
     for (name, value, range) in [
         ("max-line-bytes", config.max_line_bytes, 16..=MAX_LINE_BYTES as u32),
         ("login-seconds", config.login_seconds, 1..=86_400),
+        ("ping-seconds", config.ping_seconds, 1..=3600),
         ("max-queued-bytes", config.max_queued_bytes, 4096..=1 << 30),
         ("hashes-at-once", config.hashes_at_once, 1..=64),
     ] {

@@ -13,7 +13,7 @@ use super::hall::{Chores, Hall, LinkId};
 use super::net::{Listener, Listing, Telnet};
 use super::passwords::Job;
 use super::transport::Arrival;
-use super::{Config, Door};
+use super::{Config, Door, Figures};
 use crate::telnet::Limits;
 
 const WAKER: Token = Token(0);
@@ -111,7 +111,7 @@ impl Reactor {
             }
             hall.flush();
             workers.take(&mut hall.chores);
-            self.door().set_players(hall.players());
+            self.door().publish(Figures { taken: Some(started + now), ..hall.figures() });
             if stop_by.is_some_and(|deadline| hall.is_empty() || now >= deadline) {
                 return outcome;
             }

@@ -1,9 +1,10 @@
 //! How players reach a server. To add a way, implement [`Transport`] and use a [`Door`].
 
 use std::net::IpAddr;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::Sender;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Instant;
 
 use super::hall::{LinkId, News};
 use crate::Screen;
@@ -28,6 +29,33 @@ pub trait Transport: Screen {
 
     /// Sends what it can, and closes.
     fn close(&mut self);
+
+    /// The ticket that the player holds, with which they go back to a visit without logging in.
+    fn ticket(&self) -> Option<Ticket> {
+        None
+    }
+
+    /// Gives the player a new ticket, if they can keep one.
+    fn issue_ticket(&mut self) {}
+
+    /// The player has no visit to go back to.
+    fn void_ticket(&mut self) {}
+}
+
+/// A secret that stands for one visit. It must be made of random bits that cannot be guessed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Ticket(pub u128);
+
+/// What the game's loop tells other threads of itself.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Figures {
+    pub(crate) players: usize,
+    pub(crate) connections: usize,
+    pub(crate) lines: u64,
+    pub(crate) wrong_passwords: u64,
+    pub(crate) store_is_failing: bool,
+    /// When the loop last came round.
+    pub(crate) taken: Option<Instant>,
 }
 
 /// Something that came from a player.
@@ -58,7 +86,7 @@ pub struct Door {
 struct Shared {
     waker: mio::Waker,
     next_link: AtomicUsize,
-    players: AtomicUsize,
+    figures: Mutex<Figures>,
 }
 
 /// Tells the server to look at one connection's input.
@@ -78,30 +106,29 @@ pub(super) enum Arrival {
 impl Door {
     /// The numbers below `first_link` are left for the loop's own use.
     pub(super) fn new(news: Sender<Arrival>, waker: mio::Waker, first_link: usize) -> Self {
-        Self {
-            news,
-            shared: Arc::new(Shared { waker, next_link: first_link.into(), players: 0.into() }),
-        }
+        let shared = Shared { waker, next_link: first_link.into(), figures: Mutex::default() };
+        Self { news, shared: Arc::new(shared) }
     }
 
-    /// Brings in a connection from `address`. It must ring its bell whenever it has new input.
+    /// Brings in a connection from `address`. Ring the bell whenever it has new input.
     /// If the server has stopped, the transport is dropped.
-    pub fn admit(
-        &self,
-        address: IpAddr,
-        transport: impl FnOnce(Bell) -> Box<dyn Transport + Send>,
-    ) {
+    pub fn admit(&self, address: IpAddr, transport: Box<dyn Transport + Send>) -> Bell {
         let link = self.new_link();
-        self.send(Arrival::Connection(link, address, transport(Bell { door: self.clone(), link })));
+        self.send(Arrival::Connection(link, address, transport));
+        Bell { door: self.clone(), link }
     }
 
     /// How many are playing.
     pub fn players(&self) -> usize {
-        self.shared.players.load(Ordering::Relaxed)
+        self.figures().players
     }
 
-    pub(super) fn set_players(&self, players: usize) {
-        self.shared.players.store(players, Ordering::Relaxed);
+    pub(crate) fn figures(&self) -> Figures {
+        *self.shared.figures.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn publish(&self, figures: Figures) {
+        *self.shared.figures.lock().unwrap_or_else(PoisonError::into_inner) = figures;
     }
 
     pub(super) fn new_link(&self) -> LinkId {

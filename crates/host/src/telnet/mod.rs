@@ -17,7 +17,7 @@ mod parser;
 mod terminal_type;
 #[cfg(test)]
 mod tests;
-mod text;
+pub(crate) mod text;
 
 pub(crate) use capabilities::Capabilities;
 pub(crate) use gmcp::RoomInfo;

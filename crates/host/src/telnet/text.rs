@@ -3,7 +3,7 @@
 use super::output::Output;
 
 /// Whether a character is text, rather than something that moves or reorders the text around it.
-pub(super) fn is_printable(character: char) -> bool {
+pub(crate) fn is_printable(character: char) -> bool {
     !character.is_control()
         && !matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

@@ -18,6 +18,7 @@ mod canvas;
 mod command;
 mod hunt;
 mod map;
+pub mod narration;
 mod page;
 mod wording;
 

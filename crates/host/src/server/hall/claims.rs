@@ -126,6 +126,7 @@ impl Hall {
 
     fn refuse_password(&mut self, id: LinkId, name: Name) {
         let now = self.now;
+        self.totals.wrong_passwords += 1;
         let Some(link) = self.link(id) else { return };
         let address = link.address;
         tracing::warn!(%name, %address, "wrong password");
@@ -151,5 +152,6 @@ impl Hall {
             .iter_mut()
             .filter(|it| it.name == name)
             .for_each(|it| it.hash = hash.clone());
+        self.issue_ticket(id);
     }
 }

@@ -90,6 +90,9 @@ impl Hall {
 
     fn greet(&mut self, id: LinkId, address: IpAddr) {
         let refusal = self.refusal_of(address);
+        if refusal.is_none() && self.redeem_ticket(id) {
+            return;
+        }
         let (title, guests, is_full) = (self.worlds.title(), self.config.guests, self.is_full());
         let greeting: String =
             self.config.greeting.trim().chars().filter(|&c| c == '\n' || !c.is_control()).collect();

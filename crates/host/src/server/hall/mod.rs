@@ -11,6 +11,7 @@ mod reading;
 mod resets;
 #[cfg(test)]
 mod tests;
+mod tickets;
 mod upkeep;
 mod visits;
 
@@ -28,7 +29,7 @@ use super::config::limit;
 use super::passwords::{Job, Ticket, Verdict};
 use super::quota::Quota;
 use super::throttle::Throttle;
-use super::{Ban, Config};
+use super::{Ban, Config, Figures};
 use crate::session::Desk;
 use crate::store::{Account, Notice, Store};
 use crate::{StoreError, Worlds};
@@ -103,6 +104,8 @@ pub(super) struct Hall {
     /// When the time that all hunts of the Wumpus have taken will have been paid for.
     hunts_paid_until: Duration,
     bans: Vec<Ban>,
+    /// Only the running totals are kept here.
+    totals: Figures,
 
     visits: HashMap<Seat, Box<Visit>>,
     /// By the name that logged in, which `.attach` does not change.
@@ -149,6 +152,7 @@ impl Hall {
             reports: Quota::new(REPORTS_A_MINUTE, seconds(60)),
             hunts_paid_until: Duration::ZERO,
             bans,
+            totals: Figures::default(),
             visits: HashMap::default(),
             seats: HashMap::default(),
             next_seat: 0,
@@ -173,6 +177,11 @@ impl Hall {
 
     pub(super) fn players(&self) -> usize {
         self.visits.len()
+    }
+
+    pub(super) fn figures(&self) -> Figures {
+        let (players, connections) = (self.players(), self.links.len());
+        Figures { players, connections, store_is_failing: self.store_is_failing, ..self.totals }
     }
 
     pub(super) fn is_empty(&self) -> bool {

@@ -87,6 +87,7 @@ impl Hall {
     fn obey(&mut self, id: LinkId, input: Input) {
         match input {
             Input::Line(line) if line.len() <= self.config.max_line_bytes as usize => {
+                self.totals.lines += 1;
                 self.hear(id, &line);
             }
             Input::Line(_) | Input::TooLong => self.refuse_long_line(id),

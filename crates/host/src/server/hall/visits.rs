@@ -8,6 +8,7 @@ use mudlark_engine::{
 
 use super::entry::FULL;
 use super::links::{Link, State};
+use super::tickets::Stub;
 use super::{Hall, LinkId, Receipt, Timer, completes, seconds};
 use crate::screen::{Held, Remarks};
 use crate::session::login::Interview;
@@ -21,6 +22,8 @@ pub(super) struct Visit {
     pub(super) link: Option<LinkId>,
     /// When it gives up waiting for a new link.
     grace_ends: Option<Duration>,
+    /// What lets a new link in without a password.
+    pub(super) stub: Option<Stub>,
     /// The other personas that `.attach` has put it in.
     pub(super) bodies: Vec<Name>,
 }
@@ -50,7 +53,8 @@ impl Hall {
             return self.show_out(id, &why.to_string());
         }
         let session = Session::new(seat, Company::Shared, preferences);
-        let visit = Visit { owner, session, link: None, grace_ends: None, bodies: Vec::new() };
+        let (stub, bodies) = (None, Vec::new());
+        let visit = Visit { owner, session, link: None, grace_ends: None, stub, bodies };
         self.visits.insert(seat, Box::new(visit));
         self.seats.insert(owner, seat);
         self.resets.note_play();
@@ -81,6 +85,9 @@ impl Hall {
         if let Some(warning) = self.resets.warning_for_newcomer(self.now) {
             link.transport.refuse(&warning);
         }
+        if !visit.stub.as_ref().is_some_and(|stub| stub.matches(link.transport.ticket())) {
+            self.issue_ticket(id);
+        }
     }
 
     pub(super) fn begin_grace(&mut self, seat: Seat) {
@@ -88,7 +95,7 @@ impl Hall {
         let Some(visit) = self.visits.get_mut(&seat) else { return };
         tracing::info!(name = %visit.owner, "connection lost");
         (visit.link, visit.grace_ends) = (None, Some(ends));
-        if self.accounts.contains_key(&visit.owner) {
+        if visit.stub.is_some() || self.accounts.contains_key(&visit.owner) {
             self.set_timer(ends, Timer::Grace(seat));
         } else {
             // A guest has no password to come back with.
@@ -195,6 +202,7 @@ impl Hall {
         }
         let Some((id, link)) = id.and_then(|id| Some((id, self.link(id)?))) else { return };
         link.seat = None;
+        link.transport.void_ticket();
         match link.state {
             State::Closing => {}
             _ if has_died => link.ask(Interview::Again),

@@ -32,25 +32,9 @@ pub(super) struct Listener {
 }
 
 impl Listener {
-    /// A port alone means loopback.
     pub(super) fn bind(address: &str, tls: Option<Arc<ServerConfig>>) -> Result<Self, ServerError> {
-        let bind = || {
-            let resolved = match address.parse::<u16>() {
-                Ok(port) => SocketAddr::from(([127, 0, 0, 1], port)),
-                Err(_) => {
-                    (address.to_socket_addrs()?.min()).ok_or(io::ErrorKind::AddrNotAvailable)?
-                }
-            };
-            let socket = Socket::new(Domain::for_address(resolved), Type::STREAM, None)?;
-            // On Windows this would let two servers share a port.
-            socket.set_reuse_address(cfg!(unix))?;
-            socket.set_nonblocking(true)?;
-            socket.bind(&resolved.into())?;
-            socket.listen(BACKLOG)?;
-            let socket = TcpListener::from_std(socket.into());
-            Ok(Self { address: socket.local_addr()?, socket, tls })
-        };
-        bind().map_err(|cause| ServerError::Listen(mudlark_muddl::printable(address), cause))
+        let socket = TcpListener::from_std(listen(address)?);
+        Ok(Self { address: socket.local_addr()?, socket, tls })
     }
 
     /// `register` is given the socket before anything is read from it.
@@ -59,14 +43,35 @@ impl Listener {
         register: impl FnOnce(&mut TcpStream) -> io::Result<()>,
     ) -> io::Result<(Wire, IpAddr)> {
         let (mut stream, peer) = self.socket.accept()?;
-        // These fail only if the client has already gone, which the first read will show.
-        let socket = SockRef::from(&stream);
-        let _ = socket.set_tcp_nodelay(true);
-        let _ = socket.set_send_buffer_size(SEND_BUFFER);
-        let _ = socket.set_tcp_keepalive(&TcpKeepalive::new().with_time(KEEPALIVE));
+        tune(&SockRef::from(&stream));
         register(&mut stream)?;
         Ok((Wire::new(stream, self.tls.as_ref())?, peer.ip()))
     }
+}
+
+/// A port alone means loopback. The socket does not block.
+pub(crate) fn listen(address: &str) -> Result<std::net::TcpListener, ServerError> {
+    let bind = || {
+        let resolved = match address.parse::<u16>() {
+            Ok(port) => SocketAddr::from(([127, 0, 0, 1], port)),
+            Err(_) => (address.to_socket_addrs()?.min()).ok_or(io::ErrorKind::AddrNotAvailable)?,
+        };
+        let socket = Socket::new(Domain::for_address(resolved), Type::STREAM, None)?;
+        // On Windows this would let two servers share a port.
+        socket.set_reuse_address(cfg!(unix))?;
+        socket.set_nonblocking(true)?;
+        socket.bind(&resolved.into())?;
+        socket.listen(BACKLOG)?;
+        Ok(socket.into())
+    };
+    bind().map_err(|cause| ServerError::Listen(mudlark_muddl::printable(address), cause))
+}
+
+/// These fail only if the client has already gone, which the first read will show.
+pub(crate) fn tune(socket: &SockRef) {
+    let _ = socket.set_tcp_nodelay(true);
+    let _ = socket.set_send_buffer_size(SEND_BUFFER);
+    let _ = socket.set_tcp_keepalive(&TcpKeepalive::new().with_time(KEEPALIVE));
 }
 
 pub(super) fn tls_config(certificate: &Path, key: &Path) -> Result<Arc<ServerConfig>, ServerError> {

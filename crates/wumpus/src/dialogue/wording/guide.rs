@@ -14,7 +14,7 @@ const COMMANDS: [(&str, &str); 7] = [
     ("quit", "Leave."),
 ];
 
-fn description(cave: Classic) -> &'static str {
+pub(crate) fn description(cave: Classic) -> &'static str {
     match cave {
         Classic::Dodecahedron => "The first cave of all: twelve pentagons make a ball.",
         Classic::MobiusStrip => "A band two rooms wide, joined with a half twist.",

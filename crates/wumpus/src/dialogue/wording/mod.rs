@@ -7,8 +7,10 @@ mod play;
 use std::fmt::Display;
 
 pub(super) use advice::{hint, map_caption, map_key, notes, revealed_map_key};
-pub(super) use guide::{cannot_deal, instructions, menu, no_such_cave, opening};
-pub(super) use play::{closing, events, mistake, offer, reminder, surroundings, what_was_where};
+pub(super) use guide::{cannot_deal, description, instructions, menu, no_such_cave, opening};
+pub(super) use play::{
+    closing, events, mistake, offer, reminder, surroundings, verdict, what_was_where,
+};
 
 use crate::Room;
 

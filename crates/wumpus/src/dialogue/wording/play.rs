@@ -84,6 +84,10 @@ pub(crate) fn closing(page: &mut Page, reveal: &Reveal, seed: u64) {
     what_was_where(page, reveal);
     page.say(Tone::Faint, format!("To repeat this game: {}", options(reveal.setup, seed)));
     page.gap();
+    verdict(page, reveal);
+}
+
+pub(crate) fn verdict(page: &mut Page, reveal: &Reveal) {
     let (tone, verdict) = match reveal.ending {
         Ending::Won => (Tone::Good, "You win! You shot the Wumpus"),
         Ending::Fell => (Tone::Danger, "You lose. You fell into a pit"),

@@ -1,0 +1,56 @@
+// Asks the server, which has the rules and the secrets.
+
+/**
+ * @typedef {[number, number]} Point
+ * @typedef {number | string} Choice A classic cave's number, or the text of a cave file.
+ * @typedef {{from: number, to: number, one_way: boolean, strokes: Point[][]}} Tunnel
+ * @typedef {{name: string, description: string | null, pits: number, bats: number, arrows: number,
+ *   size: Point, rooms: {at: Point, tunnels: number[]}[], tunnels: Tunnel[], findings: string[]}} Cave
+ * @typedef {{move: number} | {shoot: number[]}} Action
+ * @typedef {"wumpus" | "pit" | "bats"} Hazard
+ * @typedef {{tone: string, text: string}} Line
+ * @typedef {{warnings: Record<Hazard, boolean> | null, proved: Record<Hazard, boolean | null>,
+ *   odds: Record<Hazard, number> | null}} Note
+ * @typedef {{ending: string, wumpus: number, pits: number[], bats: number[],
+ *   flights: {from: number, path: number[]}[], lines: Line[]}} Reveal
+ * @typedef {{action: Action, lines: Line[]}} Hint
+ * @typedef {{cave: Choice, deal?: string, actions: Action[]}} Game
+ * @typedef {{deal: string, room: number, arrows: number, turns: {events: string[], lines: Line[]}[],
+ *   rooms: Note[], notes: Line[], hint: Hint | null, reveal: Reveal | null}} Report
+ */
+
+/** @type {Hazard[]} */
+export const HAZARDS = ["wumpus", "pit", "bats"];
+
+/**
+ * @param {string} path
+ * @param {object} [request]
+ */
+async function ask(path, request) {
+  const headers = { "content-type": "application/json" };
+  const options = request && { method: "POST", headers, body: JSON.stringify(request) };
+  const response = await fetch(`api/wumpus/${path}`, options).catch(() => {
+    throw new Error("the server cannot be reached");
+  });
+  if (response.ok) return response.json();
+  const refusal = await response.json().catch(() => ({}));
+  throw new Error(refusal.error ?? `the server answered with status ${response.status}`);
+}
+
+/** @returns {Promise<Cave[]>} */
+export const listCaves = () => ask("caves");
+
+/** @type {(cave: Choice) => Promise<Cave>} */
+export const drawCave = (cave) => ask("cave", { cave });
+
+/** @type {(game: Game, hint?: boolean) => Promise<Report>} */
+export const play = (game, hint = false) => ask("game", { ...game, hint });
+
+/**
+ * A failure, as a sentence.
+ * @param {unknown} error
+ */
+export function explain(error) {
+  const reason = error instanceof Error ? error.message : `${error}`;
+  return `${reason.charAt(0).toUpperCase()}${reason.slice(1)}${/[.?]$/.test(reason) ? "" : "."}`;
+}
