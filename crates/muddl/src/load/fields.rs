@@ -22,6 +22,7 @@ pub(super) struct Token<'a> {
     pub(super) shape: Shape,
     pub(super) text: &'a str,
     pub(super) span: Span,
+    has_capitals: bool,
 }
 
 impl<'a> Token<'a> {
@@ -30,11 +31,7 @@ impl<'a> Token<'a> {
     pub(super) fn folded(&self) -> Cow<'a, str> {
         const SIGNIFICANT: usize = 127;
         let text = &self.text[..self.text.floor_char_boundary(SIGNIFICANT)];
-        if text.bytes().any(|byte| byte.is_ascii_uppercase()) {
-            text.to_ascii_lowercase().into()
-        } else {
-            text.into()
-        }
+        if self.has_capitals { text.to_ascii_lowercase().into() } else { text.into() }
     }
 
     pub(super) fn quoted(&self) -> String {
@@ -101,52 +98,73 @@ impl<'a> Iterator for Fields<'a> {
 
     fn next(&mut self) -> Option<Token<'a>> {
         let bytes = self.line.text.as_bytes();
-        let run = |from: usize, belongs: fn(u8) -> bool| {
-            from + bytes[from..].iter().take_while(|&&byte| belongs(byte)).count()
-        };
         let mut start = self.at;
-        let (shape, end) = loop {
+        let (shape, (end, sorts)) = loop {
             let then = |test: fn(&u8) -> bool| bytes.get(start + 1).is_some_and(test);
             match *bytes.get(start)? {
-                b'\t' | b' ' => {}
-                b';' => return None,
+                b'\t' => {}
                 b'0'..=b'9' => {
-                    let (digits, end) = (run(start, is_digit), run(start, in_name));
-                    let number = Shape::Number(magnitude(&bytes[start..digits]));
-                    break (if digits == end { number } else { Shape::Name }, end);
-                }
-                sign @ (b'-' | b'+') if then(u8::is_ascii_digit) => {
-                    let end = run(start + 1, is_digit);
-                    let size = magnitude(&bytes[start + 1..end]);
-                    break (Shape::Number(if sign == b'-' { -size } else { size }), end);
+                    let run @ (end, sorts) = run(bytes, start, IN_NAME);
+                    let number = || Shape::Number(magnitude(&bytes[start..end]));
+                    break (if sorts == DIGIT { number() } else { Shape::Name }, run);
                 }
                 b'.' if then(u8::is_ascii_alphabetic) => {
-                    break (Shape::Command, run(start, in_name));
+                    break (Shape::Command, run(bytes, start, IN_NAME));
                 }
                 b'.' => {}
-                b'(' => break (Shape::Mark(b'<'), start + 1),
-                b')' => break (Shape::Mark(b'>'), start + 1),
-                mark @ (b'<' | b'>' | b'[' | b']' | b'~' | b'%') => {
-                    break (Shape::Mark(mark), start + 1);
+                first if SORTS[usize::from(first)] != 0 => {
+                    break (Shape::Name, run(bytes, start, IN_NAME));
                 }
-                first if in_name(first) => break (Shape::Name, run(start, in_name)),
+                b';' => return None,
+                sign @ (b'-' | b'+') if then(u8::is_ascii_digit) => {
+                    let run @ (end, _) = run(bytes, start + 1, DIGIT);
+                    let size = magnitude(&bytes[start + 1..end]);
+                    break (Shape::Number(if sign == b'-' { -size } else { size }), run);
+                }
+                b'(' => break (Shape::Mark(b'<'), (start + 1, 0)),
+                b')' => break (Shape::Mark(b'>'), (start + 1, 0)),
+                mark @ (b'<' | b'>' | b'[' | b']' | b'~' | b'%') => {
+                    break (Shape::Mark(mark), (start + 1, 0));
+                }
                 _ => {}
             }
             start += 1;
         };
         self.at = end;
         let span = Span::new(self.line.start + start, self.line.start + end);
-        Some(Token { shape, text: &self.line.text[start..end], span })
+        let has_capitals = sorts & CAPITAL != 0;
+        Some(Token { shape, text: &self.line.text[start..end], span, has_capitals })
     }
 }
 
-fn is_digit(byte: u8) -> bool {
-    byte.is_ascii_digit()
-}
+const DIGIT: u8 = 1;
+const CAPITAL: u8 = 2;
+const OTHER_LETTER: u8 = 4;
+const IN_NAME: u8 = DIGIT | CAPITAL | OTHER_LETTER;
 
-/// Every byte beyond ASCII counts as a letter, so no token ends inside a character.
-fn in_name(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'$' | 0x80..)
+/// The sort of each byte. All beyond ASCII are letters, so no token ends inside a character.
+static SORTS: [u8; 256] = {
+    let (mut sorts, mut byte) = ([0; 256], 0);
+    while byte < sorts.len() {
+        sorts[byte] = match byte as u8 {
+            b'0'..=b'9' => DIGIT,
+            b'A'..=b'Z' => CAPITAL,
+            b'a'..=b'z' | b'.' | b'$' | 0x80.. => OTHER_LETTER,
+            _ => 0,
+        };
+        byte += 1;
+    }
+    sorts
+};
+
+/// Where a run of bytes of the `wanted` sorts ends, and which sorts it holds.
+fn run(bytes: &[u8], mut at: usize, wanted: u8) -> (usize, u8) {
+    let mut found = 0;
+    while let Some(sort @ 1..) = bytes.get(at).map(|&byte| SORTS[usize::from(byte)] & wanted) {
+        found |= sort;
+        at += 1;
+    }
+    (at, found)
 }
 
 fn magnitude(digits: &[u8]) -> i64 {

@@ -215,7 +215,8 @@ impl<'a> Loader<'a> {
 
     pub(super) fn find_room(&self, token: Token<'a>) -> Option<RoomId> {
         let name = token.folded();
-        let end = name.char_indices().nth(6).map_or(name.len(), |(at, _)| at);
+        let cut = || name.char_indices().nth(6).map_or(name.len(), |(at, _)| at);
+        let end = if name.len() <= 6 { name.len() } else { cut() };
         self.world.room_names.get(&name[..end]).copied()
     }
 
