@@ -80,7 +80,10 @@ function section(heading, items, show) {
   return element("div", element("h3", heading), element("ul", ...shown));
 }
 
-/** The positions of the items that pass. @template T @param {T[]} items @param {(item: T) => unknown} test */
+/**
+ * The positions of the items that pass.
+ * @template T @param {T[]} items @param {(item: T) => unknown} test
+ */
 const where = (items, test) => items.flatMap((item, index) => (test(item) ? [index] : []));
 
 /** @param {Place?} place */
@@ -99,7 +102,8 @@ function show(contents, mark = "", marked = []) {
   panel.replaceChildren(...contents);
   panel.scrollTop = 0;
   if (hadFocus) panel.focus();
-  for (const old of picture.querySelectorAll(".chosen, .found")) old.classList.remove("chosen", "found");
+  for (const old of picture.querySelectorAll(".chosen, .found"))
+    old.classList.remove("chosen", "found");
   for (const room of marked) byId(`room-${room}`).classList.add(mark);
 }
 
@@ -120,13 +124,22 @@ function showRoom(number) {
     room.text === null ? "" : element("p.prose", texts[room.text]),
     section("Exits, in the order tried", room.exits, exitItem),
     section("Objects", loose.filter(isSure), thingItem),
-    section("Objects that may begin here", loose.filter((it) => !isSure(it)), thingItem),
+    section(
+      "Objects that may begin here",
+      loose.filter((it) => !isSure(it)),
+      thingItem,
+    ),
     section("Fixed here", room.fixtures, thingItem),
     section("Reached from", entrances, roomItem),
-    section("Rules that mention it", where(rules, (rule) => rule.places.some(isHere)), ruleItem),
+    section(
+      "Rules that mention it",
+      where(rules, (rule) => rule.places.some(isHere)),
+      ruleItem,
+    ),
   ];
   show(contents, "chosen", [number]);
-  for (const road of picture.querySelectorAll(`[data-ends~="${number}"]`)) road.classList.add("chosen");
+  for (const road of picture.querySelectorAll(`[data-ends~="${number}"]`))
+    road.classList.add("chosen");
   frameRooms([number]);
 }
 
@@ -135,7 +148,10 @@ function showThing(number) {
   const thing = objects[number];
   const [kind, homes] = [kinds[thing.kind], homesOf(number)];
   const group = kind.class === null ? null : classes[kind.class];
-  const prop = (/** @type {[number, number]} */ [at, text]) => [element("b", `${at} `), texts[text]];
+  const prop = (/** @type {[number, number]} */ [at, text]) => [
+    element("b", `${at} `),
+    texts[text],
+  ];
   const contents = [
     element("h2", thing.label),
     element("p.source", thing.source),
@@ -143,7 +159,11 @@ function showThing(number) {
     section("Seen at each prop", thing.descriptions, prop),
     section("Inside", thing.inside === null ? [] : [thing.inside], thingItem),
     section("Where", homes, roomItem),
-    section("Holds", where(objects, (other) => other.inside === number), thingItem),
+    section(
+      "Holds",
+      where(objects, (other) => other.inside === number),
+      thingItem,
+    ),
     section("Rules that name it", [...new Set(kind.rules)], ruleItem),
     section("Rules for its class", [...new Set(group?.rules)], ruleItem),
   ];
@@ -161,8 +181,11 @@ function showRegion(number) {
 function showContents() {
   const sizes = regions.map(() => 0);
   for (const room of rooms) sizes[room.region] += 1;
-  const item = (/** @type {number} */ it) => [regionLink(it), element("span.aside", String(sizes[it]))];
-  const census = element("p.aside", `${rooms.length} rooms and ${objects.length} objects`);
+  const item = (/** @type {number} */ it) => [
+    regionLink(it),
+    element("span.aside", String(sizes[it])),
+  ];
+  const census = element("p.aside", `Rooms: ${rooms.length} · Objects: ${objects.length}`);
   show([census, section("Regions", [...regions.keys()], item)]);
 }
 
@@ -181,10 +204,17 @@ function showMatches(query) {
     section("Rooms", named, roomItem),
     section("Objects", things, thingItem),
     section("Rooms that mention it", described, roomItem),
-    section("Rules", where(rules, (it) => has(it.line) || it.texts.some((text) => matching[text])), ruleItem),
+    section(
+      "Rules",
+      where(rules, (it) => has(it.line) || it.texts.some((text) => matching[text])),
+      ruleItem,
+    ),
   ];
   const any = contents.some(Boolean);
-  show(any ? contents : [element("p.aside", "Nothing matches.")], "found", [...named, ...described]);
+  show(any ? contents : [element("p.aside", "Nothing matches.")], "found", [
+    ...named,
+    ...described,
+  ]);
   frameRooms(named.length ? named : described);
 }
 
