@@ -5,9 +5,12 @@ use mudlark_muddl::{DemonId, DemonNoun, Meaning, ObjectId, RoomId, World, closes
 
 use super::{Debugger, Emphasis, Notes};
 use crate::script::excerpt;
-use crate::script::record::FLAGS;
+use crate::script::record::{FLAGS, places};
 use crate::script::scene::Scene;
 use crate::source::{citation, place, spaced};
+
+/// Of an object that is in several, unless it is asked about by name.
+const MOST_ROOMS_NAMED: usize = 3;
 
 pub(super) fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -17,10 +20,10 @@ pub(super) fn counted(count: u64, noun: &str) -> String {
 pub(super) fn position(world: &World, place: &Whereabouts) -> String {
     match place {
         Whereabouts::Room(room) => format!("in {}", world[*room].name),
-        Whereabouts::Rooms(rooms) => {
-            let names: Vec<_> = rooms.iter().map(|&room| world[room].name.as_str()).collect();
-            format!("in {}", names.join(" and "))
+        Whereabouts::Rooms(rooms) if rooms.len() > MOST_ROOMS_NAMED => {
+            format!("in {} rooms", rooms.len())
         }
+        Whereabouts::Rooms(_) => format!("in {}", places(world, place).join(" and ")),
         Whereabouts::Held(name) => format!("held by {name}"),
         Whereabouts::Inside(container) => format!("inside {}", world.object_label(*container)),
         Whereabouts::Shelf => "on the shelf".into(),
@@ -113,6 +116,10 @@ pub(super) fn whereabouts(scene: &mut Scene, world: &World, name: &str) -> Resul
     }
     for object in objects_called(world, name) {
         notes.plain("", object_line(status, object));
+        let rooms = places(world, &status.object(object).place);
+        if rooms.len() > MOST_ROOMS_NAMED {
+            notes.plain("  ", rooms.join(", "));
+        }
     }
     if notes.is_empty() { Err(unknown("room, player or object", name, world)) } else { Ok(notes) }
 }

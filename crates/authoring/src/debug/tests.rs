@@ -61,7 +61,7 @@ Rules for unlock portal, with key:
   no   @  unlock junk none null null 3 0
        the object must be of class junk; portal is of class lock
   no   @  unlock lock none ifprop null 0 3
-       the prop must be 0; door#1 is in porch and hall, at prop 1
+       the prop must be 0; door#1 is in hall and porch, at prop 1
   yes  @  unlock lock opener dec null 2 0 -1
        queues demon 1 ($ring), to fire in 6 counts
        lowers the prop of door#1 from 1
@@ -77,11 +77,11 @@ fn why_names_each_way_in_which_a_command_can_come_to_nothing() {
     for (lines, reason) in [
         (&["unlock door"][..], "the instrument must be of class opener; there is none\n  No rule"),
         (&["unlock lamp"], "the object fits, but no lamp is here or held\n       stops, refusing"),
-        (&["unlock wibble"], "this world, which does not fit these 3 rules: @ (junk), 100"),
+        (&["unlock wibble"], "(lock opener)\n       these slots do not fit wibble (not a word of"),
         (&["get key", "drop"], "key, of class opener, not typed but remembered"),
         (&["key"], "\"key\" could not be parsed.\n  The game stops, refusing Ada"),
         (&["west"], "finds no travel line of porch that applies to west"),
-        (&["north"], "at prop 0 or destroyed; door#1 is in porch and hall, at prop 1\n       yes"),
+        (&["north"], "at prop 0 or destroyed; door#1 is in hall and porch, at prop 1\n       yes"),
         (&["\"hello"], "this is speech"),
         (&["/dice 50", "flip"], "a chance of 50% must come up"),
     ] {
@@ -113,7 +113,7 @@ Its travel lines, and whether each applies now:
   no   @  door hall north
   yes  @  1 north
 Its objects:
-  door#1 is in porch and hall, at prop 1  @
+  door#1 is in hall and porch, at prop 1  @
   key#1 is in porch, at prop 0  @
 Ada is in porch, with score 0 and stamina 60 of 60
   box#1 is held by Ada, at prop 0  @

@@ -2,7 +2,7 @@
 
 use mudlark_engine::trace::{Fact, Miss, Parse, Part, Trace, Verdict};
 use mudlark_engine::{Name, Page};
-use mudlark_muddl::{Behaviour, ExitId, Outcome, Rule, RuleId, World};
+use mudlark_muddl::{Behaviour, ExitId, Outcome, Rule, RuleId, Slot, World};
 
 use super::{effects, needs, parts};
 use crate::debug::inspect::{condition, counted, demon};
@@ -13,7 +13,7 @@ use crate::source::{citation, gist, place};
 const NO: &str = "  no   ";
 const YES: &str = "  yes  ";
 const DETAIL: &str = "       ";
-/// A longer run of rules about other objects is put in one paragraph.
+/// A longer run of rules about other nouns is put in one paragraph.
 const MOST_MISFITS_APART: usize = 2;
 
 struct Account<'a> {
@@ -39,7 +39,9 @@ pub(super) fn write(traces: &[Trace], subject: Name, notes: &mut Notes) {
 
 fn misfit(trace: &Trace) -> Option<&Rule> {
     match trace.fact {
-        Fact::Tried(rule, Verdict::Missed(Miss::Object)) => Some(&trace.world[rule]),
+        Fact::Tried(rule, Verdict::Missed(Miss::Object | Miss::Instrument)) => {
+            Some(&trace.world[rule])
+        }
         _ => None,
     }
 }
@@ -158,26 +160,30 @@ impl<'a> Account<'a> {
         self.notes.plain(DETAIL, reason);
     }
 
-    /// `MUD.TXT:12, 13 (torch), 14 (fire)`
+    /// `MUD.TXT:12, 13 (torch), 14 (something fire)`
     fn misfits(&mut self, run: &[Trace]) {
         let world = &*run[0].world;
         let rules: Vec<_> = run.iter().filter_map(misfit).collect();
+        let slots = |rule: &Rule| (rule.object, rule.instrument);
         let (mut file, mut groups) = ("", Vec::new());
-        for alike in rules.chunk_by(|one, next| one.object == next.object) {
+        for alike in rules.chunk_by(|one, next| slots(one) == slots(next)) {
             let places = alike.iter().map(|rule| {
                 let place = world.locate(rule.span);
                 let is_same_file = std::mem::replace(&mut file, place.file) == place.file;
                 if is_same_file { place.line.to_string() } else { place.to_string() }
             });
             let places = places.collect::<Vec<_>>().join(", ");
-            groups.push(format!("{places} ({})", world.text_of(alike[0].slot_spans[0])));
+            let [first, second] = alike[0].slot_spans.map(|span| world.text_of(span));
+            let second = if alike[0].instrument == Slot::None { "" } else { second };
+            groups.push(format!("{places} ({})", format!("{first} {second}").trim_end()));
         }
-        let object = match parts::spelling(world, &self.nouns[0]) {
-            Some(word) => format!("{word} is {}", parts::sort(world, &self.nouns[0])),
-            None => "there is no object".into(),
-        };
-        let reason = format!("{object}, which does not fit these {} rules", rules.len());
-        self.notes.plain(NO, format!("{reason}: {}", groups.join(", ")));
+        let [object, instrument] = self.nouns.each_ref().map(|noun| {
+            Some(format!("{} ({})", parts::spelling(world, noun)?, parts::sort(world, noun)))
+        });
+        self.notes.plain(NO, groups.join(", "));
+        let object = object.unwrap_or("no object".into());
+        let instrument = instrument.unwrap_or("no instrument".into());
+        self.notes.plain(DETAIL, format!("these slots do not fit {object} with {instrument}"));
     }
 
     fn exit(&mut self, world: &World, exit: ExitId) {
