@@ -39,7 +39,7 @@ impl Turn<'_> {
             let matched = match self.match_slots(rule) {
                 Ok(matched) => matched,
                 Err(miss) => {
-                    self.trace(|_| Fact::Tried(id, Verdict::Missed(miss)));
+                    self.trace(move |_| Fact::Tried(id, Verdict::Missed(miss)));
                     self.stop_if_away(miss)?;
                     continue;
                 }

@@ -58,6 +58,7 @@ impl Turn<'_> {
     }
 
     /// Naming what is not at hand ends a typed command. A demon or a mobile tries the next rule.
+    #[inline]
     pub(super) fn stop_if_away(&mut self, miss: Miss) -> Flow {
         let noun = match (miss, self.origin) {
             (Miss::ObjectAway, Origin::Typed) => self.phrase().object,
@@ -67,6 +68,7 @@ impl Turn<'_> {
         self.decline(Refusal::NotInSight(self.spell(noun)))
     }
 
+    #[inline(always)]
     fn fit(&self, slot: Slot, noun: Option<Noun>, search: Search) -> Fit {
         let named = self.phrase().named(self.world, noun);
         let category = match (slot, named) {

@@ -15,12 +15,14 @@ impl Turn<'_> {
     #[inline]
     pub(crate) fn trace(&mut self, fact: impl FnOnce(&Self) -> Fact) {
         if self.common.trace.is_some() {
-            self.keep_trace(usize::MAX, fact(self));
+            self.keep_trace(usize::MAX, fact);
         }
     }
 
     #[cold]
-    fn keep_trace(&mut self, position: usize, fact: Fact) {
+    #[inline(never)]
+    fn keep_trace(&mut self, position: usize, fact: impl FnOnce(&Self) -> Fact) {
+        let fact = fact(self);
         // A rule may have put its actor out of the game, and the others must still hear it end.
         let actor = self.land.players.get(self.me).map(|me| (me.persona.name, self.here()));
         let Some(trace) = &mut self.common.trace else { return };
@@ -59,7 +61,7 @@ impl Turn<'_> {
             }
         });
         let swapped = self.me().memory.swapped;
-        self.keep_trace(position, Fact::Parsed(Box::new(Parse { text, parts, swapped })));
+        self.keep_trace(position, |_| Fact::Parsed(Box::new(Parse { text, parts, swapped })));
         command
     }
 
