@@ -30,6 +30,8 @@ pub(super) struct Panels {
     pub(super) causes: Causes,
     status: Sent,
     inventory: Sent,
+    /// How many things that listed.
+    carried: usize,
     who: Sent,
     words: Sent,
     survey: watch::Sender<Survey>,
@@ -52,7 +54,7 @@ impl Sent {
 impl Panels {
     pub(super) fn new(survey: watch::Sender<Survey>) -> Self {
         let [status, inventory, who, words] = Default::default();
-        Self { causes: Causes::default(), status, inventory, who, words, survey }
+        Self { causes: Causes::default(), status, inventory, carried: 0, who, words, survey }
     }
 
     /// The next refresh sends everything.
@@ -64,8 +66,10 @@ impl Panels {
         let (causes, status) = (std::mem::take(&mut self.causes), view.status);
         let is_attending = causes.has_typed || view.room_shown || self.status.0.is_empty();
         self.status.update(&Event::Status(describe(status)), frame);
-        // A theft that went unnoticed must not show itself while the victim stands idle.
-        if is_attending || causes.was_told {
+        // A gift shows at once, but a loss waits for the player to act: it may be a clever theft.
+        let carried = status.carrying().count();
+        if is_attending || (causes.was_told && carried > self.carried) {
+            self.carried = carried;
             let items = status.carrying().map(|item| status.world()[item].name.as_str());
             self.inventory.update(&Event::Inventory { items: items.collect() }, frame);
         }

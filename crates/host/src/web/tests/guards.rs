@@ -128,10 +128,12 @@ fn a_tab_that_stops_reading_is_dropped() {
     let (_deaf, _) = host.enter(&["guest"]);
     let (mut loud, _) = host.enter(&["guest"]);
     let speech = format!("say {}", "la ".repeat(300));
-    for _ in 0..20_000 {
-        loud.type_line(&speech);
-        loud.next("prompt");
-        loud.unread.clear();
+    for _ in 0..400 {
+        for _ in 0..50 {
+            loud.type_line(&speech);
+            loud.next("prompt");
+            loud.unread.clear();
+        }
         if host.metric("connections") == 1 {
             return;
         }

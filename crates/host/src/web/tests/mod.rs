@@ -19,6 +19,7 @@ use tempfile::TempDir;
 use tungstenite::client::ClientRequestBuilder;
 use tungstenite::{HandshakeError, Message, WebSocket};
 
+use crate::Worlds;
 use crate::fixtures::wharf;
 use crate::server::{Config, Server, ServerError};
 
@@ -40,11 +41,15 @@ struct Reply {
     body: String,
 }
 
-fn bind(data: &Path, edit: impl FnOnce(&mut Config)) -> Result<Server, ServerError> {
+fn config(edit: impl FnOnce(&mut Config)) -> Config {
     let mut config = Config { telnet: "0".into(), http: Some("0".into()), ..Config::default() };
     config.grace_seconds = 600;
     edit(&mut config);
-    Server::bind(data, wharf(), config)
+    config
+}
+
+fn bind(data: &Path, edit: impl FnOnce(&mut Config)) -> Result<Server, ServerError> {
+    Server::bind(data, wharf(), config(edit))
 }
 
 #[track_caller]
@@ -61,14 +66,18 @@ impl Host {
         Self::with(|_| {})
     }
 
-    /// Its Wumpus key is always the same.
     fn with(edit: impl FnOnce(&mut Config) + Send + 'static) -> Self {
+        Self::of(wharf(), edit)
+    }
+
+    /// Its Wumpus key is always the same.
+    fn of(worlds: Worlds, edit: impl FnOnce(&mut Config) + Send + 'static) -> Self {
         let (data, stop) = (TempDir::new().unwrap(), Arc::new(AtomicBool::new(false)));
         std::fs::write(data.path().join("wumpus.key"), [7; 32]).unwrap();
         let (path, stopped) = (data.path().to_owned(), Arc::clone(&stop));
         let (tell, told) = std::sync::mpsc::channel();
         let thread = thread::spawn(move || {
-            let server = bind(&path, edit).unwrap();
+            let server = Server::bind(&path, worlds, config(edit)).unwrap();
             tell.send(server.http_address().unwrap()).unwrap();
             server.run(&stopped, || Ok(wharf())).unwrap();
         });

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Host, eventually};
+use crate::fixtures::edited_wharf;
 
 const ADA: [&str; 4] = ["ada", "f", "secret", "secret"];
 
@@ -63,6 +64,36 @@ fn nothing_is_sent_of_a_dark_room() {
     assert_eq!(map["rooms"][1]["title"], "Shed");
     assert_eq!(map["links"].as_array().unwrap().len(), 1);
     assert!(!format!("{:?}", tab.unread).to_lowercase().contains("hold"));
+}
+
+#[test]
+fn rooms_that_look_alike_are_one_place() {
+    let maze = edited_wharf(&[("Loft.\n\tNets hang here.", "Shed.\n\tIt smells of tar.")]);
+    let host = Host::of(maze, |_| {});
+    let (mut tab, _) = host.enter(&["guest", "north", "up"]);
+    let map = tab.find(|event| event["links"][1].is_object());
+    assert_eq!(map["rooms"].as_array().unwrap().len(), 2);
+    assert_eq!(map["links"][1], json!({"from": 1, "to": 1, "direction": "up", "step": null}));
+}
+
+#[test]
+fn a_gift_shows_at_once_and_a_theft_does_not() {
+    let host = Host::start();
+    let (mut ada, _) = host.enter(&ADA);
+    let (mut bob, _) =
+        host.enter(&["bob", "m", "secret", "secret", "get coin", "give coin to ada"]);
+    ada.find(|event| event["items"] == json!(["coin"]));
+    ada.find(|event| event["players"] == json!(["Ada", "Bob"]));
+    ada.unread.clear();
+    ada.type_line("sleep");
+    ada.read("sleep");
+
+    bob.type_line("get coin with ada");
+    (0..2).for_each(|_| _ = bob.find(|event| event["items"] == json!(["coin"])));
+    bob.type_line("tell ada good morning");
+    bob.type_line("quit");
+    ada.find(|event| event["players"] == json!(["Ada"]));
+    assert!(ada.unread.iter().all(|event| event["type"] != "inventory"), "{:?}", ada.unread);
 }
 
 #[test]

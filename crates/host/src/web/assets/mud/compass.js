@@ -35,7 +35,9 @@ export class Compass {
       const names = [command, caption.toLowerCase()];
       const way = ways.findLast(({ direction }) => names.includes(direction));
       button.classList.toggle("walked", way !== undefined);
-      button.title = way ? `${command}, to ${rooms[way.to].title}` : command;
+      // Someone who drives the page by voice says what is written on the button.
+      const name = command.startsWith(names[1]) ? command : `${command} (${caption})`;
+      button.title = way ? `${name}, to ${rooms[way.to].title}` : name;
       button.setAttribute("aria-label", button.title);
     }
   }

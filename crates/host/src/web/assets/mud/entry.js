@@ -40,14 +40,17 @@ export class Entry {
   constructor(history, send) {
     this.#history = history;
     this.#send = send;
-    find("entry", HTMLFormElement).addEventListener("submit", (event) => {
+    const form = find("entry", HTMLFormElement);
+    form.addEventListener("submit", (event) => {
       event.preventDefault();
       if (this.#enter(this.#field.value, this.#field === this.#password)) this.#show("");
     });
     this.#line.addEventListener("keydown", (event) => this.#press(event));
     this.#line.addEventListener("input", () => this.#suggest());
     // A phone's keyboard stays up only if the field keeps the focus.
-    this.#suggestions.addEventListener("mousedown", (event) => event.preventDefault());
+    form.addEventListener("mousedown", (event) => {
+      if (event.target !== this.#field) event.preventDefault();
+    });
   }
 
   get #field() {
@@ -76,7 +79,9 @@ export class Entry {
 
     this.#isWaiting = false;
     this.#ahead = this.#ahead.filter((line) => prompt.hidden || !line.isSecret);
-    for (const { text } of this.#ahead.splice(0)) this.#enter(text, prompt.hidden && !this.#isWaiting);
+    for (const { text, isSecret } of this.#ahead.splice(0)) {
+      this.#enter(text, this.#isWaiting ? isSecret : prompt.hidden);
+    }
   }
 
   /** The connection has gone, and with it any question. */

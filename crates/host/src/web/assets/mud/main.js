@@ -35,6 +35,7 @@ let sentColumns = 0;
  * @param {boolean} isSecret
  */
 function send(text, isSecret) {
+  if (!again.hidden) again.click();
   if (new TextEncoder().encode(text).length > server.max_line_bytes) {
     transcript.say("refusal", `That line is too long. The most is ${server.max_line_bytes} bytes.`);
     return false;
@@ -144,6 +145,7 @@ guest.addEventListener("click", () => {
   if (matchMedia("(pointer: fine)").matches) entry.focus();
 });
 again.addEventListener("click", () => {
+  again.hidden = true;
   connection.open();
   entry.focus();
 });

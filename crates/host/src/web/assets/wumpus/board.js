@@ -16,6 +16,8 @@ import { RADIUS, drawTunnel, echoesIn, frameOf, pathThrough, route, upright } fr
 
 /** Below this a room is too small to read or touch, and the map scrolls instead. */
 const LEAST_PIXELS_A_UNIT = 11;
+/** A chance below this is shown quietly, so that the real risks stand out. */
+const SLIGHT = 0.15;
 const UNITS_A_SECOND = 20;
 /** Where each warning's badge sits on a room's rim. */
 const BADGES = { wumpus: [0, -1.3], pit: [-1.2, -0.55], bats: [1.2, -0.55] };
@@ -155,11 +157,13 @@ function drawRoom(room, at, { report, open, aim, overlay }) {
   const parts = /** @type {SVGElement[]} */ ([svg("circle", { class: "floor", r: RADIUS })]);
 
   if (chance > 0 && !occupant) {
-    parts.push(svg("circle", { class: `heat ${overlay}`, r: RADIUS, opacity: 0.1 + chance * 0.5 }));
+    parts.push(svg("circle", { class: `heat ${overlay}`, r: RADIUS, opacity: 0.03 + chance * 0.5 }));
   }
-  parts.push(occupant ? drawIcon(occupant, 1.5) : drawText(room, 1.1));
+  parts.push(occupant ? drawIcon(occupant, 1.5) : drawText(room, room < 100 ? 1.1 : 0.9));
   if (occupant) parts.push(drawTag(`${room}`, occupant));
-  else if (chance > 0) parts.push(drawTag(percent(chance), `chance ${overlay}`));
+  else if (chance > 0) {
+    parts.push(drawTag(percent(chance), `chance ${overlay} ${chance < SLIGHT ? "slight" : ""}`));
+  }
   for (const hazard of occupant ? lodgers : HAZARDS.filter((it) => warnings?.[it])) {
     const attributes = { class: `badge ${hazard}`, transform: `translate(${BADGES[hazard]})` };
     parts.push(svg("g", attributes, svg("circle", { r: 0.62 }), drawIcon(hazard, 0.9)));
@@ -182,11 +186,11 @@ function drawRoom(room, at, { report, open, aim, overlay }) {
  * @param {string} kind
  */
 function drawTag(text, kind) {
-  const width = 0.5 + text.length * 0.5;
+  const width = 0.45 + text.length * 0.44;
   return svg(
     "g",
-    { class: `tag ${kind}`, transform: `translate(0 ${RADIUS + 0.15})` },
-    svg("rect", { x: -width / 2, y: -0.48, width, height: 0.96, rx: 0.48 }),
-    drawText(text, 0.75),
+    { class: `tag ${kind}`, transform: `translate(0 ${RADIUS - 0.05})` },
+    svg("rect", { x: -width / 2, y: -0.41, width, height: 0.82, rx: 0.41 }),
+    drawText(text, 0.68),
   );
 }

@@ -110,6 +110,7 @@ export class Hunt {
         if (!hint) return;
         const follow = renderOffer({ text: "Do that", act: () => this.#act(hint.action) });
         this.#advice.replaceChildren(...hint.lines.map(renderLine), follow);
+        this.#advice.scrollIntoView({ block: "nearest" });
       };
     });
   }
