@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { after, test } from "node:test";
 import {
-  PHONE, assertFitsAcross, launchChromium, pressByKeyboard, read, serve, telnet, type, visit,
+  PHONE, assertFitsAcross, eventually, launchChromium, pressByKeyboard, read, serve, telnet, type, visit,
 } from "./support.js";
 
 /** @import { TestContext } from "node:test" */
@@ -78,7 +78,8 @@ test("markup that is spoken stays text, even after a reload", async (t) => {
 test("the panels fill as a player explores, and a reload comes back to them", async (t) => {
   const page = await enter(t, "dora");
   await type(page, "get trowel", "down", "dig", "get sixpence", "up", "north", "drop sixpence");
-  await shows(page.locator("#vitals"), "50");
+  await read(page, "You drop the sixpence.");
+  await eventually(async () => Number(await page.locator("#score").innerText()) >= 50);
   await page.reload();
   await read(page, "Museum of Lost Things.");
   await shows(page.locator("#inventory"), "trowel");

@@ -31,6 +31,7 @@ pub(super) const FILES: &[(&str, &str)] = files![
     "mud/panels.css",
     "mud/panels.js",
     "mud/storage.js",
+    "mud/text.css",
     "mud/transcript.js",
     "mud/typing.js",
     "wumpus.html",
@@ -39,11 +40,12 @@ pub(super) const FILES: &[(&str, &str)] = files![
     "wumpus/board.js",
     "wumpus/controls.js",
     "wumpus/drawing.js",
+    "wumpus/hunt.css",
     "wumpus/hunt.js",
     "wumpus/link.js",
     "wumpus/main.js",
+    "wumpus/menu.css",
     "wumpus/menu.js",
-    "wumpus/page.css",
 ];
 
 pub(super) fn router() -> Router<Arc<Site>> {

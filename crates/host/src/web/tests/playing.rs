@@ -85,10 +85,9 @@ fn a_gift_shows_at_once_and_a_theft_does_not() {
     ada.find(|event| event["items"] == json!(["coin"]));
     ada.find(|event| event["players"] == json!(["Ada", "Bob"]));
     ada.unread.clear();
-    ada.type_line("sleep");
-    ada.read("sleep");
 
-    bob.type_line("get coin with ada");
+    // The dice decide each try.
+    (0..150).for_each(|_| bob.type_line("get coin with ada"));
     (0..2).for_each(|_| _ = bob.find(|event| event["items"] == json!(["coin"])));
     bob.type_line("tell ada good morning");
     bob.type_line("quit");
