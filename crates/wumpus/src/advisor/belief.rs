@@ -8,7 +8,7 @@ use super::room_set::{PerRoom, RoomSet};
 use crate::dice::{Dice, Purpose};
 use crate::{Knowledge, Room};
 
-/// One bit for each placing of a hazard. The classic game has at most 171.
+/// At least one bit for each placing of a hazard. The classic game has at most 171 placings.
 type Bits = [u64; 3];
 
 /// For one hazard, which placings put it in each room, and which cause a warning there.
@@ -19,11 +19,17 @@ pub(super) struct Placings {
 }
 
 impl Placings {
-    /// Keeps a fair sample, if there are more placings than bits.
-    pub(super) fn index(atlas: &Atlas, placings: &[RoomSet]) -> Self {
-        let mut sample = placings.to_vec();
+    /// Gives likelier placings more bits, or keeps a sample if there are too few to go round.
+    pub(super) fn index(atlas: &Atlas, placings: &[(RoomSet, f64)]) -> Self {
+        const BITS: usize = size_of::<Bits>() * 8;
+        let heaviest = placings.iter().map(|&(_, weight)| weight).fold(0.0, f64::max);
+        let most_bits = (BITS / placings.len().max(1)) as f64;
+        let copies = |&(placing, weight): &(RoomSet, f64)| {
+            std::iter::repeat_n(placing, (most_bits * weight / heaviest).round().max(1.0) as usize)
+        };
+        let mut sample: Vec<_> = placings.iter().flat_map(copies).collect();
         Dice::new(0, Purpose::Planning).shuffle(&mut sample);
-        sample.truncate(size_of::<Bits>() * 8);
+        sample.truncate(BITS);
         let none = [Bits::default(); RoomSet::CAPACITY];
         let mut index = Self { all: Bits::default(), inside: none, near: none };
         for (bit, placing) in sample.iter().enumerate() {
@@ -46,7 +52,7 @@ impl Placings {
     }
 }
 
-/// The placings of one hazard that remain, taken as equally likely.
+/// The placings of one hazard that remain. Each bit is as likely as any other.
 #[derive(Clone, Copy)]
 pub(super) struct Hazard {
     remaining: Bits,

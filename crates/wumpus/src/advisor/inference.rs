@@ -19,10 +19,12 @@ pub(super) struct Posterior {
     pub(super) pit: PerRoom<f64>,
     pub(super) bats: PerRoom<f64>,
     pub(super) wumpus: PerRoom<f64>,
-    /// The placings that are still possible.
-    pub(super) pit_placings: Vec<RoomSet>,
-    pub(super) bat_placings: Vec<RoomSet>,
+    pub(super) pit_placings: Weighted,
+    pub(super) bat_placings: Weighted,
 }
+
+/// The placings of a hazard that are still possible, each with its relative likelihood.
+pub(super) type Weighted = Vec<(RoomSet, f64)>;
 
 impl Posterior {
     /// `None` if there are too many placings to go through.
@@ -119,12 +121,12 @@ impl<'a> Sum<'a> {
     }
 }
 
-fn marginals(weighted: impl Iterator<Item = (RoomSet, f64)>) -> (PerRoom<f64>, Vec<RoomSet>) {
+fn marginals(weighted: impl Iterator<Item = (RoomSet, f64)>) -> (PerRoom<f64>, Weighted) {
     let (mut chances, mut total, mut possible) = (NOWHERE, 0.0, Vec::new());
     for (placing, weight) in weighted.filter(|&(_, weight)| weight > 0.0) {
         placing.iter().for_each(|room| chances[room] += weight);
         total += weight;
-        possible.push(placing);
+        possible.push((placing, weight));
     }
     (chances.map(|weight| weight / total), possible)
 }
