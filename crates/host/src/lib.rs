@@ -6,6 +6,9 @@
 
 #[cfg(test)]
 mod fixtures;
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub mod fuzzing;
 mod screen;
 pub mod server;
 mod session;
@@ -19,8 +22,6 @@ use std::hash::{BuildHasher, RandomState};
 
 pub use screen::{Layout, Passage, Prompt, Screen, View};
 pub use store::StoreError;
-#[doc(hidden)]
-pub use web::SocketMessage;
 pub use worlds::Worlds;
 
 /// A different number each time. It is for dice, not for secrets.

@@ -22,7 +22,8 @@ use std::thread::{self, JoinHandle};
 
 use tokio::sync::oneshot;
 
-pub use mud::SocketMessage;
+#[cfg(feature = "fuzzing")]
+pub(crate) use mud::SocketMessage;
 
 use crate::server::{Config, Door, ServerError, listen};
 use caller::Networks;

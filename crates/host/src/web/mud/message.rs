@@ -10,8 +10,7 @@ const WIDEST: usize = 250;
 /// One text frame from a browser.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum SocketMessage {
+pub(crate) enum SocketMessage {
     /// Something typed.
     Line {
         /// It holds no control code.
@@ -26,11 +25,7 @@ pub enum SocketMessage {
 
 impl SocketMessage {
     /// Reads a frame, and makes what it says fit for the game.
-    ///
-    /// # Errors
-    ///
-    /// If it is not one of these messages.
-    pub fn parse(frame: &str) -> Result<Self, serde_json::Error> {
+    pub(crate) fn parse(frame: &str) -> Result<Self, serde_json::Error> {
         let mut message = serde_json::from_str(frame)?;
         match &mut message {
             Self::Line { text } => {

@@ -16,7 +16,7 @@ use axum::extract::{State, WebSocketUpgrade};
 use axum::http::{HeaderMap, header};
 use axum::response::Response;
 
-pub use message::SocketMessage;
+pub(crate) use message::SocketMessage;
 
 use super::Site;
 use super::caller::Caller;
