@@ -6,6 +6,7 @@ mod data_dir;
 mod fetch;
 mod linked;
 mod locate;
+mod manual;
 mod map;
 mod new;
 mod persona;
@@ -20,11 +21,21 @@ use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Plays Essex MUD1 worlds and Hunt the Wumpus.
 #[derive(Parser)]
-#[command(version)]
+#[command(
+    version,
+    after_help = "With no command, it plays Foreshore, the bundled world.
+
+Examples:
+  mudlark
+  mudlark fetch mud1 && mudlark play mud1
+  mudlark serve mud1
+  mudlark wumpus
+  mudlark new cove && mudlark play cove"
+)]
 struct Arguments {
     /// Keep installed worlds, personas and saved games in this folder
     #[arg(long, global = true, env = "MUDLARK_DATA", value_name = "DIR")]
@@ -46,6 +57,8 @@ enum Command {
     Walk(walk::Arguments),
     Run(run::Arguments),
     Wumpus(Box<wumpus::Arguments>),
+    Completions(manual::Completions),
+    Manual(manual::Pages),
 }
 
 fn main() -> ExitCode {
@@ -72,6 +85,8 @@ fn dispatch(arguments: Arguments) -> anyhow::Result<ExitCode> {
         Some(Command::Play(arguments)) => play::run(arguments, data),
         Some(Command::Serve(arguments)) => serve::run(arguments, data),
         Some(Command::Persona(arguments)) => persona::run(arguments, data),
+        Some(Command::Completions(completions)) => completions.print(Arguments::command()),
+        Some(Command::Manual(pages)) => pages.write(Arguments::command()),
         None => play::run(play::Arguments::default(), data),
     }
 }

@@ -12,6 +12,8 @@ use crate::bundled;
 
 /// Start a world of your own: three commented rooms and the library of verbs
 #[derive(clap::Args)]
+#[command(after_help = "Example:
+  mudlark new cove && mudlark play cove")]
 pub(crate) struct Arguments {
     /// The folder to write it in, which also gives the world its name
     #[arg(value_name = "DIR")]

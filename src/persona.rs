@@ -14,6 +14,10 @@ use crate::{data_dir, locate};
 
 /// Look after a served world's personas, even while its server runs
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  mudlark persona list
+  mudlark persona grant ada arch-wizard
+  mudlark persona backup monday.sqlite")]
 pub(crate) struct Arguments {
     /// The world that was served [default: the only one that has been]
     #[arg(long, global = true)]

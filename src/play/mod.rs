@@ -24,6 +24,10 @@ const LONGEST_SLEEP: usize = 900;
 
 /// Play alone, carrying on from where you stopped
 #[derive(clap::Args, Default)]
+#[command(after_help = "Examples:
+  mudlark play mud1
+  mudlark play MUD1-master.zip --name ada --sex female --new
+  mudlark play my-world --debug")]
 pub(crate) struct Arguments {
     /// A world's file, folder, ZIP or installed name [default: the bundled world]
     world: Option<String>,

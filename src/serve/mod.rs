@@ -24,6 +24,10 @@ const SPARE_FILES: u64 = 1100;
 
 /// Host a world for others to join
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  mudlark serve
+  mudlark serve mud1 --telnet 0.0.0.0:4000
+  mudlark serve --print-config > serve.toml")]
 pub(crate) struct Arguments {
     /// A world's file, folder, ZIP or installed name [default: the bundled world]
     world: Option<String>,

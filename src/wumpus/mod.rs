@@ -15,6 +15,10 @@ use mudlark_wumpus::Start;
 /// Play Hunt the Wumpus
 #[derive(Args)]
 #[command(args_conflicts_with_subcommands = true)]
+#[command(after_help = "Examples:
+  mudlark wumpus --cave beads
+  mudlark wumpus new well.txt && mudlark wumpus --cave well.txt
+  mudlark wumpus autoplay --cave 4 --games 1000")]
 pub(crate) struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
