@@ -88,6 +88,7 @@ export class Entry {
   reset() {
     this.#ahead = [];
     this.ask({ text: "", hidden: false });
+    this.#line.placeholder = "";
   }
 
   /**
