@@ -36,7 +36,7 @@ export class Compass {
       const way = ways.findLast(({ direction }) => names.includes(direction));
       button.classList.toggle("walked", way !== undefined);
       // Someone who drives the page by voice says what is written on the button.
-      const name = command.startsWith(names[1]) ? command : `${command} (${caption})`;
+      const name = command.startsWith(names[1]) ? command : `${caption}, ${command}`;
       button.title = way ? `${name}, to ${rooms[way.to].title}` : name;
       button.setAttribute("aria-label", button.title);
     }
