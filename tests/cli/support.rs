@@ -1,5 +1,4 @@
 //! Runs the program in a scratch folder, with a data folder of its own.
-#![allow(dead_code)]
 
 use std::fs;
 use std::io::Write;

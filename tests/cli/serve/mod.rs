@@ -168,6 +168,7 @@ struct Player {
 
 impl Player {
     /// Plays through another program.
+    #[cfg(target_os = "linux")]
     fn by_way_of(command: &mut Command) -> (Self, Process) {
         let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut child = spawned.unwrap_or_else(|error| panic!("{command:?}: {error}"));
