@@ -2,21 +2,16 @@
 
 use std::sync::Arc;
 
-use mudlark_muddl::{LoadError, World, short_name};
+use mudlark_host::Worlds;
+use mudlark_muddl::{LoadError, short_name};
 
 use crate::locate::Located;
-
-pub(crate) struct Worlds {
-    pub(crate) home: Arc<World>,
-    pub(crate) linked: Vec<Arc<World>>,
-}
 
 impl Located {
     /// A chain to a world that is not among the files is left to end the visit, as it did at Essex.
     pub(crate) fn load_linked(&self) -> Result<Worlds, LoadError> {
-        let mut loaded = Vec::new();
         let mut worlds = vec![Arc::new(self.load()?)];
-        loaded.push(short_name(worlds[0].name()));
+        let mut loaded = vec![short_name(worlds[0].name())];
         let available: Vec<_> = self.bundle.worlds().iter().map(|name| short_name(name)).collect();
         let mut next = 0;
         while let Some(world) = worlds.get(next).cloned() {
@@ -28,6 +23,6 @@ impl Located {
             }
             next += 1;
         }
-        Ok(Worlds { home: worlds.remove(0), linked: worlds })
+        Ok(Worlds::new(worlds.remove(0), worlds))
     }
 }

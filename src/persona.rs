@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::{bail, ensure};
 use mudlark_engine::{Name, Persona, Role};
 use mudlark_host::server::{Ban, Operator};
-use mudlark_muddl::{Sex, printable};
+use mudlark_muddl::printable;
 
 use crate::terminal::{Input, Terminal};
 use crate::{data_dir, locate};
@@ -162,10 +162,9 @@ fn list(operator: &Operator, out: &mut impl Write) -> anyhow::Result<()> {
 }
 
 fn show(operator: &Operator, persona: &Persona, out: &mut impl Write) -> io::Result<()> {
-    let sex = if persona.sex == Sex::Female { "female" } else { "male" };
     let rows = [
         ("name", persona.name.to_string()),
-        ("sex", sex.into()),
+        ("sex", persona.sex.name().into()),
         ("standing", standing(persona).into()),
         ("score", persona.score.to_string()),
         ("level", persona.level().to_string()),

@@ -1,11 +1,11 @@
 //! The terminal, as a session's screen.
 
+use std::io;
 use std::time::Duration;
-use std::{env, io};
 
 use mudlark_host::{Layout, Passage, Prompt, Screen, View};
 
-use crate::terminal::{Input, Terminal};
+use crate::terminal::{Input, Terminal, locale_is_utf8};
 
 pub(super) struct Console {
     terminal: Terminal,
@@ -21,7 +21,8 @@ pub(super) struct Console {
 
 impl Console {
     pub(super) fn open() -> io::Result<Self> {
-        let (terminal, unicode) = (Terminal::open()?, locale_is_utf8());
+        // Windows consoles take Unicode without a locale.
+        let (terminal, unicode) = (Terminal::open()?, locale_is_utf8().unwrap_or(cfg!(windows)));
         Ok(Self {
             terminal,
             unicode,
@@ -89,12 +90,4 @@ impl Screen for Console {
             self.terminal.set_completions([view.completions(), self.extra_words.clone()].concat());
         }
     }
-}
-
-/// Windows consoles take Unicode whatever the locale.
-fn locale_is_utf8() -> bool {
-    let mut settings =
-        ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().filter_map(|it| env::var(it).ok());
-    let locale = settings.find(|locale| !locale.is_empty());
-    locale.map_or(cfg!(windows), |locale| locale.to_lowercase().replace('-', "").contains("utf8"))
 }

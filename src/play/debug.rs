@@ -24,8 +24,7 @@ struct Files {
 
 impl Files {
     fn worlds(&self) -> anyhow::Result<Worlds> {
-        let loaded = locate::locate(self.world.as_deref(), &self.data)?.load_linked()?;
-        Ok(Worlds::new(loaded.home, loaded.linked))
+        Ok(locate::locate(self.world.as_deref(), &self.data)?.load_linked()?)
     }
 
     fn record(&mut self, file: &Path, script: &str) -> anyhow::Result<()> {

@@ -8,7 +8,6 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use mudlark_engine::Name;
-use mudlark_host::Worlds;
 use mudlark_host::solo::{Options, Solo};
 use mudlark_muddl::Sex;
 
@@ -73,9 +72,8 @@ pub(crate) fn run(arguments: Arguments, data: Option<&Path>) -> anyhow::Result<E
         return debug::run(arguments.world, data, &options).map(|()| ExitCode::SUCCESS);
     }
 
-    let loaded = locate::locate(arguments.world.as_deref(), &data)?.load_linked()?;
+    let worlds = locate::locate(arguments.world.as_deref(), &data)?.load_linked()?;
     let mut console = Console::open()?;
-    let worlds = Worlds::new(loaded.home, loaded.linked);
     let mut solo = Solo::open(&data, worlds, options, &mut console)?;
     let played = play(&mut solo, &mut console);
     // However play ended, even by a closed pipe, the game is saved.

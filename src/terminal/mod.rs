@@ -24,7 +24,7 @@ use keys::{Decoder, Key};
 use screen::Screen;
 
 /// The longest line that can be typed, in bytes.
-pub(crate) const LONGEST_LINE: usize = 1024;
+pub(crate) const LONGEST_LINE: usize = mudlark_engine::MAX_LINE_BYTES;
 
 /// What the player did.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +46,7 @@ enum Report {
     Bytes(Vec<u8>),
     /// A read found nothing: Ctrl-D while the system is editing the line, or the end of a pipe.
     Drained,
+    #[cfg(unix)]
     Interrupted,
     HungUp,
     Resized,
@@ -180,6 +181,7 @@ impl Terminal {
                 }
                 self.last_word = Some(Input::Ended);
             }
+            #[cfg(unix)]
             Report::Interrupted => self.keys.push_back(Key::Interrupt),
             Report::HungUp => self.last_word = Some(Input::HungUp),
             Report::Resized => self.screen.resize(),
@@ -232,6 +234,13 @@ impl Drop for Terminal {
         let _ = self.screen.put_away();
         let _ = self.mode.set(false, false);
     }
+}
+
+/// Whether the locale's encoding is UTF-8, if a locale is set.
+pub(crate) fn locale_is_utf8() -> Option<bool> {
+    let settings = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter();
+    let locale = settings.filter_map(|it| std::env::var(it).ok()).find(|it| !it.is_empty())?;
+    Some(locale.to_lowercase().replace('-', "").contains("utf8"))
 }
 
 /// Forwards standard input until there is no more.

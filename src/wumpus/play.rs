@@ -7,7 +7,7 @@ use mudlark_wumpus::Classic;
 use mudlark_wumpus::dialogue::{Dialogue, Options, Page, Screen, Tone};
 
 use super::{Arguments, fresh_seed};
-use crate::terminal::{Input, LONGEST_LINE, Terminal};
+use crate::terminal::{Input, LONGEST_LINE, Terminal, locale_is_utf8};
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
     let mut options = Options::default();
@@ -42,10 +42,8 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
 /// Whether the Braille patterns that maps are drawn with are likely to show.
 fn shows_unicode() -> bool {
     let setting = |name: &str| env::var(name).ok().filter(|value| !value.is_empty());
-    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(setting).unwrap_or_default();
-    let utf8 = locale.to_lowercase().replace('-', "").contains("utf8");
     let linux_console = setting("TERM").is_some_and(|term| term == "linux");
-    (utf8 && !linux_console) || setting("WT_SESSION").is_some()
+    (locale_is_utf8() == Some(true) && !linux_console) || setting("WT_SESSION").is_some()
 }
 
 /// The terminal takes the colour out again where it is not wanted.

@@ -52,11 +52,6 @@ impl Event {
             _ => None,
         }
     }
-
-    /// Whether the player's command was refused.
-    pub fn is_refusal(&self) -> bool {
-        matches!(self.percept, Percept::Refused(_))
-    }
 }
 
 impl std::fmt::Debug for Event {
@@ -83,8 +78,6 @@ pub enum Request {
     ChangePassword,
     /// Close the connection, but keep the seat for its owner to come back to.
     Detach,
-    /// Start or stop keeping a transcript.
-    Transcript(bool),
 }
 
 /// The host's reply to a [`Request`] that parked a player.

@@ -10,18 +10,11 @@ pub struct Settings {
     pub opening_hours: bool,
     /// Whether a persona that is killed is deleted. If not, it only leaves. On by default.
     pub permanent_death: bool,
-    /// Whether `.log` may ask the host for a transcript. Off by default.
-    pub transcripts: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self {
-            turns: Turns::Drawn,
-            opening_hours: false,
-            permanent_death: true,
-            transcripts: false,
-        }
+        Self { turns: Turns::Drawn, opening_hours: false, permanent_death: true }
     }
 }
 

@@ -57,7 +57,7 @@ pub struct Excerpt {
     /// In characters, counting from 1.
     pub column: usize,
     /// What to say beside the underlining. It may be empty.
-    pub label: String,
+    label: String,
     text: String,
     underlined: Range<usize>,
 }

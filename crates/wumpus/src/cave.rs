@@ -42,7 +42,7 @@ pub struct Cave {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CaveError {
-    /// The number of rooms is outside [`Cave::SIZES`].
+    /// The number of rooms is not from 6 to 10,000.
     #[error("a cave needs 6 to 10,000 rooms, and this one has {0}")]
     Size(usize),
     /// A tunnel leads out of the cave.
@@ -59,7 +59,7 @@ pub enum CaveError {
 
 impl Cave {
     /// How many rooms a cave may have.
-    pub const SIZES: RangeInclusive<usize> = 6..=10_000;
+    pub(crate) const SIZES: RangeInclusive<usize> = 6..=10_000;
 
     /// Builds a cave from each room's tunnels, given as room numbers from 1.
     pub fn new(name: &str, table: &[impl AsRef<[usize]>]) -> Result<Self, CaveError> {

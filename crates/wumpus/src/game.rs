@@ -5,7 +5,7 @@ use crate::knowledge::{Knowledge, Report, Warnings};
 use crate::{Room, Setup};
 
 /// The most rooms that one arrow can fly through.
-pub const ARROW_RANGE: usize = 5;
+pub(crate) const ARROW_RANGE: usize = 5;
 
 /// A woken Wumpus stays where he is once in this many times.
 pub(crate) const STAYS_ONE_IN: usize = 4;

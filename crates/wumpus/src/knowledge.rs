@@ -42,7 +42,7 @@ pub struct Note {
 
 impl Note {
     /// Whether the room is proved to hold nothing.
-    pub fn is_safe(&self) -> bool {
+    pub(crate) fn is_safe(&self) -> bool {
         [self.pit, self.bats, self.wumpus] == [Presence::No; 3]
     }
 }

@@ -37,7 +37,9 @@ pub use autoplay::{Series, Tally};
 pub use cave::{Cave, CaveError, Room};
 pub use classic::Classic;
 pub use file::{CaveFile, FileError, Finding};
-pub use game::{ARROW_RANGE, Action, Ending, Event, Flight, Game, Refusal, Reveal};
+pub use game::{Action, Ending, Event, Flight, Game, Refusal, Reveal};
 pub use knowledge::{Knowledge, Note, Presence, Warnings};
 pub use setup::{DealError, Setup, Start, StartError, Stock};
 pub use shape::Shape;
+
+use game::ARROW_RANGE;

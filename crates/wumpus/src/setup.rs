@@ -27,7 +27,7 @@ impl Default for Stock {
 
 impl Stock {
     /// The most arrows that a hunter can carry.
-    pub const MOST_ARROWS: usize = 1000;
+    const MOST_ARROWS: usize = 1000;
 
     /// Whether a game with this stock can be dealt in `cave`.
     pub fn check(self, cave: &Cave) -> Result<(), DealError> {
@@ -195,12 +195,12 @@ impl Setup {
     }
 
     /// The cave that was dealt.
-    pub fn cave(&self) -> &Cave {
+    pub(crate) fn cave(&self) -> &Cave {
         &self.cave
     }
 
     /// How many pits, bat colonies and arrows there are.
-    pub fn stock(&self) -> Stock {
+    pub(crate) fn stock(&self) -> Stock {
         Stock { pits: self.pits.len(), bats: self.bats.len(), arrows: self.arrows }
     }
 

@@ -221,7 +221,7 @@ impl Turn<'_> {
             Password => self.change_password()?,
             Debug => self.debug()?,
             Bug => self.begin_bug_report()?,
-            Log => self.toggle_transcript()?,
+            Log => self.refuse(Refusal::NoTranscripts)?,
             Police => self.police(),
             Purge => self.refuse(Refusal::OperatorOnly)?,
             Berserk | Unveil => self.refuse(Refusal::Obsolete)?,

@@ -139,18 +139,6 @@ impl Turn<'_> {
         self.be_seen(self.here(), &Deed::Arrives);
     }
 
-    pub(super) fn toggle_transcript(&mut self) -> Flow {
-        self.refuse_if(!self.common.settings.transcripts, Refusal::NoTranscripts)?;
-        self.set_transcript(!self.me().visit.transcribing);
-        Ok(())
-    }
-
-    pub(super) fn set_transcript(&mut self, on: bool) {
-        self.me_mut().visit.transcribing = on;
-        self.request(Request::Transcript(on));
-        self.note(Note::Switched(Switch::Transcript, on));
-    }
-
     pub(super) fn police(&mut self) {
         let describe = |id| {
             let player = &self.land.players[id];

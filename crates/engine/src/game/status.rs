@@ -39,10 +39,6 @@ pub enum Flag {
     Conversing,
     /// Their next line is the reply to a question, not a command.
     Asked,
-    /// Watching a player or a mobile.
-    Snooping,
-    /// Has used `.p`.
-    LookingBusy,
 }
 
 /// Who or what a player is fighting.
@@ -85,7 +81,7 @@ pub enum Whereabouts {
 
 impl Game {
     /// The seats that are playing, in ascending order.
-    pub fn seats(&self) -> impl ExactSizeIterator<Item = Seat> {
+    pub(crate) fn seats(&self) -> impl ExactSizeIterator<Item = Seat> {
         self.common.seats.keys().copied()
     }
 
@@ -122,7 +118,7 @@ pub(crate) fn object_state(land: &Land, object: ObjectId) -> ObjectState {
 }
 
 impl<'a> Status<'a> {
-    fn player(&self) -> &'a Player {
+    pub(crate) fn player(&self) -> &'a Player {
         &self.land.players[self.id]
     }
 
@@ -202,8 +198,6 @@ impl<'a> Status<'a> {
             Flag::Wizard => player.is_wizard(),
             Flag::Conversing => player.memory.conversing,
             Flag::Asked => player.errand.is_some(),
-            Flag::Snooping => player.snooping.is_some(),
-            Flag::LookingBusy => player.looking_busy,
         }
     }
 }

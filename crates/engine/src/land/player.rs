@@ -89,7 +89,6 @@ pub(crate) struct Visit {
     /// The seat whose `.attach` first moved into or out of this body.
     pub(crate) attached_by: Option<Seat>,
     pub(crate) tried_password: bool,
-    pub(crate) transcribing: bool,
     /// Moves from one world to another.
     pub(crate) hops: Tally,
 }
@@ -142,7 +141,6 @@ impl Visit {
             borrowed: false,
             attached_by: None,
             tried_password: false,
-            transcribing: false,
             hops: Tally::default(),
         }
     }

@@ -4,7 +4,9 @@
 //! and `/wait 3` are steps; indented lines are what followed. Run with `UPDATE_EXPECT=1` to
 //! rewrite the indented lines, and read the difference before keeping it.
 
+mod arch_wizards;
 mod commands;
+mod demons;
 mod fights;
 mod functions;
 mod grammar;

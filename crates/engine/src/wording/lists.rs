@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use mudlark_muddl::RoomId;
 
-use super::names::{capital, counted, sex_word, write_list};
+use super::names::{capital, counted, write_list};
 use super::{Pen, say};
 use crate::clock::LocalTime;
 use crate::percept::{Find, Listing, Pronouns, Scorecard, Whereabouts};
@@ -60,7 +60,7 @@ impl Pen<'_> {
 
     pub(super) fn score(&mut self, card: &Scorecard) {
         let Scorecard { persona, grams, most_grams, things, most_things } = card;
-        let (title, sex) = (self.title(persona.sex, persona.level()), sex_word(persona.sex));
+        let (title, sex) = (self.title(persona.sex, persona.level()), persona.sex.name());
         let (points, visits) = (counted(persona.score, "point"), persona.games);
         say!(self, Plain, "{}, {sex} {title}: {points}, visit {visits}.", persona.name);
         let (stamina, most) = (persona.stamina, persona.max_stamina);

@@ -111,11 +111,6 @@ impl Page {
         self.paragraphs().map(owned).collect()
     }
 
-    /// Whether there are no paragraphs.
-    pub fn is_empty(&self) -> bool {
-        self.entries.is_empty()
-    }
-
     /// Empties the page.
     pub fn clear(&mut self) {
         self.text.clear();
@@ -150,7 +145,7 @@ fn is_printable_ascii(text: &str) -> bool {
 impl Status<'_> {
     /// The prompt, which shows a player's modes. It is empty while they snoop or look busy.
     pub fn prompt(&self) -> &'static str {
-        if self.is(Flag::Snooping) || self.is(Flag::LookingBusy) {
+        if self.player().snooping.is_some() || self.player().looking_busy {
             return "";
         }
         let speaking = self.is(Flag::Conversing) || self.is(Flag::Asked);

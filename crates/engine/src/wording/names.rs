@@ -87,10 +87,6 @@ pub(super) fn counted(number: i64, noun: &str) -> impl Display {
     from_fn(move |f| write!(f, "{number} {noun}{}", if number == 1 { "" } else { "s" }))
 }
 
-pub(super) fn sex_word(sex: Sex) -> &'static str {
-    if sex == Sex::Male { "male" } else { "female" }
-}
-
 /// For the start of a sentence.
 pub(super) fn capital(text: impl Display) -> impl Display {
     struct Capitalise<'a, 'b>(&'a mut fmt::Formatter<'b>, bool);

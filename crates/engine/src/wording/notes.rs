@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use mudlark_muddl::ObjectId;
 
-use super::names::{capital, counted, sex_word};
+use super::names::{capital, counted};
 use super::{Pen, say};
 use crate::Attribute;
 use crate::percept::{Note, Question, Switch};
@@ -76,8 +76,8 @@ impl Pen<'_> {
 
             Note::Awake { stamina } => say!(self, Plain, "You wake, with stamina {stamina}."),
             Note::Roused(who) => say!(self, Plain, "You shake {} awake.", self.person(who)),
-            Note::SexChanged(who, sex) => say!(self, Plain, "Your spell makes {} {}.", self.person(who), sex_word(sex)),
-            Note::OwnSexChanged(sex) => say!(self, Plain, "A spell passes through you, and leaves you {}.", sex_word(sex)),
+            Note::SexChanged(who, sex) => say!(self, Plain, "Your spell makes {} {}.", self.person(who), sex.name()),
+            Note::OwnSexChanged(sex) => say!(self, Plain, "A spell passes through you, and leaves you {}.", sex.name()),
             Note::Snooping(who) => say!(self, Plain, "You reach for the eyes and ears of {}.", self.person(who)),
             Note::SnoopingMobile(it) => say!(self, Plain, "You reach for the eyes and ears of {}.", the(it)),
             Note::StoppedSnooping => say!(self, Plain, "You stop snooping."),
@@ -167,7 +167,6 @@ fn switched(switch: Switch, on: bool) -> &'static str {
         Switch::Converse => {
             ("Each line is now speech. Type * to stop.", "Lines are commands again.")
         }
-        Switch::Transcript => ("A transcript is being kept.", "The transcript is closed."),
         Switch::WizardMode => ("You take up a wizard's powers.", "You are a mortal again."),
         Switch::Lock => ("The doors are locked to newcomers.", "The doors are open to newcomers."),
         Switch::Humility => ("Wizard mode is forbidden.", "Wizard mode is allowed."),

@@ -74,14 +74,13 @@ impl<'a> Prompt<'a> {
 }
 
 /// A player's situation, after something has happened to them.
-#[non_exhaustive]
 pub struct View<'a> {
     /// The player. It knows their room even when they cannot see it.
-    pub status: Status<'a>,
+    pub(crate) status: Status<'a>,
     /// What they have found of the world that they are in.
-    pub explored: &'a Explored,
+    pub(crate) explored: &'a Explored,
     /// Whether their own room has been described to them since the last view.
-    pub room_shown: bool,
+    pub(crate) room_shown: bool,
     pub(crate) game: &'a Game,
     pub(crate) seat: Seat,
 }

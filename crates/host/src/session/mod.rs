@@ -12,7 +12,7 @@ mod wumpus;
 
 use std::collections::VecDeque;
 
-use mudlark_engine::{Event, Game, Page, Paragraph, Seat, Tone};
+use mudlark_engine::{Event, Game, Output, Page, Paragraph, Seat, Tone};
 use mudlark_wumpus::dialogue::Dialogue;
 
 pub(crate) use chart::Chart;
@@ -149,6 +149,20 @@ impl Session {
                 self.remember(paragraph.text);
             }
             present(paragraph, screen, &mut desk.rendering);
+        }
+    }
+
+    /// Reminds the player where they are. Looking can roll the dice, so it is done in a copy.
+    pub(crate) fn show_room(&mut self, game: &Game, screen: &mut dyn Screen, desk: &mut Desk) {
+        let mut copy = game.clone();
+        copy.show_room(self.seat);
+        for output in copy.outputs() {
+            match output {
+                Output::Event(seat, event) if seat == self.seat => {
+                    self.perceive(&event, screen, desk);
+                }
+                _ => {}
+            }
         }
     }
 

@@ -87,7 +87,7 @@ impl Sitting {
         };
         if sitting.game.status(SEAT).is_some() {
             account.inspect(|account| sitting.catch_up_with(&account.persona));
-            sitting.show_room(screen);
+            sitting.session.show_room(&sitting.game, screen, &mut sitting.desk);
         } else {
             sitting.rejoin(setting)?;
         }
@@ -105,17 +105,6 @@ impl Sitting {
                 (Attribute::Games, stored.games.into()),
             ] {
                 let _ = self.game.stage().set(SEAT, attribute, value);
-            }
-        }
-    }
-
-    /// Looking can roll the dice, so it is done in a copy.
-    fn show_room(&mut self, screen: &mut dyn Screen) {
-        let mut copy = self.game.clone();
-        copy.show_room(SEAT);
-        for output in copy.outputs() {
-            if let Output::Event(SEAT, event) = output {
-                self.session.perceive(&event, screen, &mut self.desk);
             }
         }
     }

@@ -6,8 +6,9 @@ use foldhash::HashMap;
 
 use super::expect::Form;
 use super::fields::Shape;
+use super::headings::Heading;
 use super::lines::{Line, Lines};
-use super::sections::{Heading, Section};
+use super::sections::Section;
 use super::{Fault, Loader};
 use crate::code::Code;
 use crate::{LibertyKind, Span, limits};

@@ -9,10 +9,12 @@ mod demons;
 mod expect;
 mod fields;
 mod fixtures;
+mod headings;
 mod lines;
 mod maps;
 mod names;
 mod objects;
+mod places;
 mod report;
 mod rooms;
 mod rules;
@@ -30,12 +32,13 @@ use crate::{
     BookId, DemonId, Dialect, DrawId, KindId, Liberty, LibertyKind, LoadError, Mention, Role, Span,
     TextId, World, limits,
 };
+use headings::Heading;
 use names::Names;
 pub(crate) use report::Fault;
 use report::Report;
 use rules::DraftRule;
+use sections::Section;
 pub(crate) use sections::may_open_a_world;
-use sections::{Heading, Section};
 
 /// Loads the world in `main`. If `is_named`, the file's name is one that its author chose.
 pub(crate) fn load(bundle: &Bundle, main: FileId, is_named: bool) -> Result<World, LoadError> {

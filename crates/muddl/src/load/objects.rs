@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::expect::{Form, HALF_WORD};
 use super::fields::{Fields, Shape, Token};
+use super::headings::Heading;
 use super::lines::{Line, Lines};
-use super::sections::{Heading, Section};
+use super::sections::Section;
 use super::{Fault, Loader};
 use crate::code::Code;
 use crate::diagnostic::quoted;

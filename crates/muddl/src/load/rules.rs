@@ -7,8 +7,8 @@ use foldhash::HashMap;
 use super::Loader;
 use super::expect::Form;
 use super::fields::{Fields, Shape, Token};
+use super::headings::Heading;
 use super::names::Sort;
-use super::sections::Heading;
 use crate::code::Code;
 use crate::functions::{FUNCTIONS, Lowering};
 use crate::{

@@ -2,8 +2,9 @@
 
 use super::expect::Form;
 use super::fields::{Fields, Shape, Token};
+use super::headings::Heading;
 use super::lines::Line;
-use super::sections::{Heading, Section};
+use super::sections::Section;
 use super::{Fault, Loader};
 use crate::code::Code;
 use crate::{LibertyKind, Meaning, Span, short_name};

@@ -2,11 +2,12 @@
 
 use super::expect::Form;
 use super::fields::{Fields, Shape, Token};
+use super::headings::Heading;
 use super::lines::Line;
 use super::names::Sort;
 use super::rooms::ROOM_FLAGS;
 use super::rules::is_function;
-use super::sections::{Heading, Section};
+use super::sections::Section;
 use super::{Fault, Loader};
 use crate::code::Code;
 use crate::{

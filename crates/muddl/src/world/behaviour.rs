@@ -32,6 +32,7 @@ pub enum Modifier {
 
 /// A test, and the answer that lets a rule be chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Condition {
     /// The question.
     pub test: Test,
@@ -134,6 +135,7 @@ pub enum State {
 
 /// An effect, and the text that goes with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Step {
     /// `None` only shows the text.
     pub effect: Option<Effect>,
@@ -143,6 +145,7 @@ pub struct Step {
 
 /// A choice between two texts, of which either may be silence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Reply {
     /// Asked after the effect. `None` asks whether the effect changed anything.
     pub test: Option<Test>,

@@ -91,6 +91,16 @@ pub enum Sex {
     Female,
 }
 
+impl Sex {
+    /// `male` or `female`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Male => "male",
+            Self::Female => "female",
+        }
+    }
+}
+
 impl World {
     /// A world with nothing in it, for the loader to fill. It is not yet valid.
     pub(crate) fn blank(dialect: Dialect) -> Self {

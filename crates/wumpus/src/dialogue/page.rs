@@ -23,6 +23,7 @@ pub enum Tone {
 
 /// A run of text in one tone. It holds no control codes.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Span {
     /// How to show it.
     pub tone: Tone,

@@ -30,11 +30,6 @@ pub struct FileError {
 }
 
 impl FileError {
-    /// The line at fault, unless the fault is in the whole file.
-    pub fn line(&self) -> Option<usize> {
-        self.line
-    }
-
     fn at(line: usize, message: impl Into<String>) -> Self {
         Self { line: Some(line), message: message.into() }
     }

@@ -63,11 +63,6 @@ impl Explored {
         self.here = None;
     }
 
-    /// Whether the player has seen no room.
-    pub fn is_empty(&self) -> bool {
-        self.places.is_empty()
-    }
-
     fn place_like(&mut self, world: &World, room: RoomId) -> u16 {
         let look = |room: RoomId| (&world[room].title, &world[room].description);
         let known = self.places.iter().position(|&known| look(known) == look(room));

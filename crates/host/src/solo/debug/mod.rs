@@ -6,7 +6,7 @@ mod commands;
 use std::time::Duration;
 
 use mudlark_authoring::debug::{Aftermath, DebugError, Debugger};
-use mudlark_engine::{Flag, Name, Output, Page, Tone};
+use mudlark_engine::{Flag, Name, Page, Tone};
 use mudlark_muddl::Sex;
 
 use super::Options;
@@ -172,15 +172,8 @@ impl Rehearsal {
         aftermath.reports.iter().for_each(|report| screen.notice(&report.to_string()));
     }
 
-    /// Looking can roll the dice, so it is done in a copy.
     fn show_room(&mut self, screen: &mut dyn Screen) {
-        let mut copy = self.debugger.game().clone();
-        copy.show_room(Debugger::SEAT);
-        for output in copy.outputs() {
-            if let Output::Event(Debugger::SEAT, event) = output {
-                self.session.perceive(&event, screen, &mut self.desk);
-            }
-        }
+        self.session.show_room(self.debugger.game(), screen, &mut self.desk);
     }
 
     fn prompt(&mut self, screen: &mut dyn Screen) {

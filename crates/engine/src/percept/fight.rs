@@ -1,0 +1,56 @@
+//! The sentences of a fight, as shapes to be filled from a world's combat lists.
+
+use mudlark_muddl::ObjectId;
+
+use super::Who;
+
+/// One sentence of a fight.
+#[derive(Clone, Debug)]
+pub(crate) struct Frame {
+    pub(crate) shape: Shape,
+    pub(crate) foe: Foe,
+    /// The entry drawn from each of the shape's word lists.
+    pub(crate) draws: [usize; 5],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Foe {
+    Player(Who),
+    Object(ObjectId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    Opening,
+    IHit,
+    TheyMiss,
+    IMiss,
+    TheyHit,
+    TheyHitHard,
+    IRecover,
+    HitBack,
+    MissAgain,
+    Dying,
+    Victory,
+    Wounded(Option<ObjectId>),
+}
+
+impl Shape {
+    /// The combat lists that it draws on, in order.
+    pub(crate) fn lists(self) -> &'static [usize] {
+        match self {
+            Self::Opening => &[16, 1, 2],
+            Self::IHit => &[3, 4, 5],
+            Self::TheyMiss => &[22, 6, 7, 5, 9],
+            Self::IMiss => &[7, 5, 10],
+            Self::TheyHit => &[12, 5, 9, 21],
+            Self::TheyHitHard => &[11, 12, 5, 9],
+            Self::IRecover => &[17, 18, 19, 8],
+            Self::HitBack => &[20, 5, 21],
+            Self::MissAgain => &[7, 20, 5, 22, 23],
+            Self::Dying => &[13, 14, 15],
+            Self::Victory => &[5, 24],
+            Self::Wounded(_) => &[12],
+        }
+    }
+}

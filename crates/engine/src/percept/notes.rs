@@ -1,0 +1,140 @@
+//! What becomes of a player's own commands, and what they are asked.
+
+use mudlark_muddl::{DirectionId, KindId, ObjectId, RoomId, Sex};
+
+use super::{Figure, Foe, Who, Words};
+use crate::Attribute;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Note {
+    Welcome {
+        figure: Figure,
+        games: u32,
+        peace: bool,
+    },
+    Farewell {
+        seconds: u64,
+        gained: i64,
+    },
+    Unheeded(String),
+    Saved,
+    NotSaved,
+    Level(Figure),
+    Taken(ObjectId),
+    TakenByForce(ObjectId),
+    Fetched(ObjectId, RoomId),
+    Dropped(ObjectId),
+    Banked(i64),
+    Fumbled(ObjectId),
+    Inserted {
+        item: ObjectId,
+        container: ObjectId,
+    },
+    Removed {
+        item: ObjectId,
+        container: ObjectId,
+    },
+    Emptied(ObjectId),
+    TippedOut(ObjectId),
+    NothingToSee(ObjectId),
+    Keeping(Option<KindId>),
+    Weight(ObjectId, i64),
+    Value(ObjectId, i64),
+    PlayerHealth(Who, i64),
+    ObjectHealth(ObjectId, i64),
+    Echo(Option<String>),
+    Laughed,
+    Retracing(DirectionId),
+    Following(Who),
+    FollowingMobile(ObjectId),
+    LostLeader(ObjectId),
+    ShookOff(Who),
+    Assisting(Who),
+    Dismissed(Who),
+    MobileLeaves(ObjectId),
+    MobileLeadsYou(ObjectId),
+    MobileBlocked(ObjectId),
+    MobileGone(ObjectId),
+    MobileGains {
+        mobile: ObjectId,
+        item: ObjectId,
+    },
+    MobileLoses {
+        mobile: ObjectId,
+        item: ObjectId,
+    },
+    Awake {
+        stamina: i64,
+    },
+    Roused(Who),
+    SexChanged(Who, Sex),
+    OwnSexChanged(Sex),
+    Snooping(Who),
+    SnoopingMobile(ObjectId),
+    StoppedSnooping,
+    Switched(Switch, bool),
+    Attacking(Who),
+    AttackingObject(ObjectId),
+    AttackedBy(ObjectId),
+    Wielding {
+        weapon: Option<ObjectId>,
+        damage: i64,
+    },
+    Fleeing {
+        lost: i64,
+    },
+    FightOver {
+        stamina: i64,
+        score: i64,
+    },
+    Died {
+        for_good: bool,
+    },
+    Restored,
+    Hasted(ObjectId, std::cmp::Ordering),
+    StaminaSet(ObjectId, i64),
+    Enchanted(Who),
+    Attached(Figure),
+    Announcement(Words),
+    Thanks,
+    NothingToTrap,
+    LookingBusy(bool),
+    Contestants(usize),
+    Closing(bool),
+    Closed,
+    Reset {
+        staying: bool,
+    },
+    Crashed,
+    WayShut(Option<crate::JoinError>),
+    /// With anyone whom the player was fighting.
+    Exorcised(Vec<Foe>),
+    Displaced,
+}
+
+/// Something that is on or off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Switch {
+    Brief,
+    Verbose,
+    Notices,
+    Converse,
+    WizardMode,
+    Lock,
+    Humility,
+    Spectacular,
+    Demo,
+    Autowho,
+}
+
+/// What the next line typed will be taken as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Question {
+    Speech,
+    Command,
+    Writing,
+    Stamina { default: i64 },
+    Attribute(Attribute, i64),
+    BugReport,
+    Hours,
+}
