@@ -4,6 +4,7 @@
 //! [is over](Solo::is_over), or [pause](Solo::pause) it.
 
 mod debug;
+mod resuming;
 mod sitting;
 #[cfg(test)]
 mod tests;
@@ -12,7 +13,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use mudlark_engine::{JoinError, Name, Tone};
-use mudlark_muddl::{Dialect, Sex};
+use mudlark_muddl::Sex;
 
 use crate::screen::{Passage, Remarks, Screen};
 use crate::session::login::{Acquaintance, Claim, Interview, Register};
@@ -63,15 +64,6 @@ struct Setting {
     store: Store,
     worlds: Worlds,
     options: Options,
-}
-
-impl Setting {
-    /// What this world's games are filed under. MUD1's two editions share a name but not a map.
-    fn shelf(&self) -> String {
-        let home = &self.worlds.home;
-        let edition = if home.dialect() == Dialect::Essex1984 { " (1984)" } else { "" };
-        format!("{}{edition}", home.name())
-    }
 }
 
 impl Register for Setting {

@@ -1,24 +1,22 @@
-//! A solo game while it is being played: resuming it, answering it and keeping it.
+//! A solo game while it is being played: answering it and keeping it.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use mudlark_engine::{
     Answer, Attribute, Cause, Departure, Flag, Game, Name, Output, Persona, Record, Report,
     Request, Seat,
 };
-use mudlark_muddl::{Sex, printable};
+use mudlark_muddl::Sex;
 
+use super::resuming::{landmarks, resume};
 use super::{Setting, SoloError};
 use crate::StoreError;
 use crate::screen::{Remarks, Screen};
 use crate::session::{Chart, Company, Desk, Session, Wish};
-use crate::store::{Account, Change, Lease, SavedGame};
+use crate::store::{Account, Change, GameId, Lease, SavedGame};
 
-const SEAT: Seat = Seat(0);
+pub(super) const SEAT: Seat = Seat(0);
 const SAVE_EVERY: Duration = Duration::from_secs(60);
-/// Of what did not fit a changed world.
-const LOSSES_LISTED: usize = 8;
 
 /// Why play has stopped.
 pub(super) enum Ending {
@@ -32,6 +30,9 @@ pub(super) struct Sitting {
     /// For a persona that has yet to be made, or has died for good.
     sex: Sex,
     game: Game,
+    /// Where the game is stored, once it has been.
+    id: Option<GameId>,
+    landmarks: String,
     session: Session,
     desk: Desk,
     /// What the store has yet to be told, oldest first.
@@ -54,13 +55,15 @@ impl Sitting {
         let rival = format!("{name} is being played somewhere else");
         let _lease = store.lease(&format!("solo-{}", name.as_str()), &rival)?;
         let account = store.read(|records| records.account(name))?;
-        let saved = store.read(|records| records.game(&setting.shelf(), name))?;
         let preferences = account.as_ref().map(|account| account.preferences).unwrap_or_default();
         let mut session = Session::new(SEAT, Company::Solo, preferences);
         session.sit_at(screen);
 
-        let mut game = match saved.filter(|_| !options.fresh) {
-            Some(saved) => {
+        let landmarks = landmarks(&worlds.home);
+        let id = setting.find_game(name, &landmarks, screen)?;
+        let mut game = match id.filter(|_| !options.fresh) {
+            Some(id) => {
+                let saved = store.read(|records| records.game(id))?;
                 session.chart = Chart::restore(&saved.chart, worlds)
                     .map_err(|error| SoloError::Unreadable(name, error.to_string()))?;
                 resume(name, &saved.game, setting, screen)?
@@ -77,6 +80,8 @@ impl Sitting {
             name,
             sex: account.as_ref().map_or(sex, |account| account.persona.sex),
             game,
+            id,
+            landmarks,
             session,
             desk: Desk::default(),
             unwritten: Vec::new(),
@@ -228,7 +233,11 @@ impl Sitting {
         if let Some(persona) = self.game.status(SEAT).and_then(|status| status.record()) {
             self.put(persona);
         }
-        let saved = SavedGame { game: self.game.save(), chart: self.session.chart.store() };
+        let saved = SavedGame {
+            landmarks: self.landmarks.clone(),
+            game: self.game.save(),
+            chart: self.session.chart.store(),
+        };
         self.write(setting, Some(&saved))
     }
 
@@ -243,40 +252,13 @@ impl Sitting {
     fn write(&mut self, setting: &Setting, saved: Option<&SavedGame>) -> Result<(), StoreError> {
         let written = setting.store.write(|records| {
             self.unwritten.iter().try_for_each(|change| records.apply(change))?;
-            saved.map_or(Ok(()), |it| records.put_game(&setting.shelf(), self.name, it))
+            saved.map(|it| records.put_game(self.id, &setting.shelf(), self.name, it)).transpose()
         });
         self.store_is_failing = written.is_err();
-        written.map(|()| self.unwritten.clear())
+        self.id = written?.or(self.id);
+        self.unwritten.clear();
+        Ok(())
     }
-}
-
-fn resume(
-    name: Name,
-    saved: &str,
-    Setting { worlds, options, .. }: &Setting,
-    screen: &mut dyn Screen,
-) -> Result<Game, SoloError> {
-    let restored = Game::restore(Arc::clone(&worlds.home), &worlds.linked, saved)
-        .map_err(|error| SoloError::Unreadable(name, error.to_string()))?;
-    if restored.world_changed {
-        screen.notice(
-            "The world's files have changed since this game was saved. Your persona is kept, and \
-             so is everything that still fits.",
-        );
-    }
-    for loss in restored.losses.iter().take(LOSSES_LISTED) {
-        screen.notice(&format!("- {}", printable(loss)));
-    }
-    if let Some(more @ 1..) = restored.losses.len().checked_sub(LOSSES_LISTED) {
-        screen.notice(&format!("- and {more} more."));
-    }
-    if options.seed.is_some() {
-        screen.notice("This game has dice of its own already: to use the seed, add --new.");
-    }
-    if restored.game.status(SEAT).is_some() {
-        screen.notice(&format!("Welcome back, {name}. You carry on from where you stopped."));
-    }
-    Ok(restored.game)
 }
 
 fn warn(error: &StoreError, screen: &mut dyn Screen) {

@@ -121,6 +121,39 @@ fn a_changed_world_keeps_what_still_fits() {
     assert!(["files have changed", "100", "coin"].iter().all(|it| shown.contains(it)), "{shown}");
 }
 
+/// A world that is called `wharf` and starts in `start`, but has little else of the wharf's.
+fn namesake() -> Worlds {
+    let rooms = [("shed", "barn"), ("loft", "attic"), ("hold", "crypt"), ("river", "bog")];
+    let titles = [("Wharf.", "Farm."), ("Shed.", "Barn."), ("Loft.", "Attic."), ("Hold.", "Pit.")];
+    let objects = [("pick", "hoe"), ("plugh", "rake"), ("\trat\t", "\tcow\t"), ("\nrat", "\ncow")];
+    edited_wharf(&[rooms.as_slice(), &titles, &objects].concat())
+}
+
+#[test]
+fn unrelated_worlds_of_one_name_keep_a_game_each() {
+    let data = TempDir::new().unwrap();
+    let farm = |options| Run::open(&data, namesake(), options).unwrap();
+    Run::new(&data).play(&["get coin", "n", "up", "/pause"]);
+    let shown = farm(ada()).play(&["n", "/pause"]);
+    assert!(shown.contains("different world called WHARF") && shown.contains("Farm."), "{shown}");
+    assert!(farm(ada()).play(&[]).contains("Barn."));
+    farm(Options { fresh: true, ..ada() }).play(&["/pause"]);
+    assert!(farm(ada()).play(&[]).contains("Farm."));
+
+    let shown = Run::new(&data).play(&["inv"]);
+    assert!(shown.contains("Loft.") && shown.contains("coin"), "{shown}");
+    assert!(!shown.contains("have changed") && !shown.contains("different world"), "{shown}");
+}
+
+#[test]
+fn a_world_that_has_grown_far_larger_still_resumes() {
+    let data = TempDir::new().unwrap();
+    Run::new(&data).play(&["n", "/pause"]);
+    let hoard = format!("{}*travel", "coin\thold\t0\t0\t0\n0\tA coin glints.\n".repeat(100));
+    let shown = Run::open(&data, edited_wharf(&[("*travel", &hoard)]), ada()).unwrap().play(&[]);
+    assert!(shown.contains("Welcome back") && shown.contains("Shed."), "{shown}");
+}
+
 #[test]
 fn a_persona_is_played_in_one_place_at_a_time() {
     let data = TempDir::new().unwrap();
@@ -151,17 +184,25 @@ fn a_pause_that_cannot_be_saved_leaves_the_game_on() {
     assert!(run.play(&["/pause"]).contains("The game is saved."));
 }
 
-/// Each release that changes a stored format adds a store of its own making. None is ever replaced.
+/// Each change to a stored format adds a store of its own making. None is ever replaced.
 ///
-/// This one was left by `mudlark play --name ada --sex female --seed 7` on the wharf, given the
-/// lines `earn`, `get coin`, `n`, `write log, Ada was here`, `up`, `fuse`, `kill rat` and `/pause`.
+/// Each was left by `mudlark play --name ada --sex female --seed 7` on the wharf, given the lines
+/// `earn`, `get coin`, `n`, `write log, Ada was here`, `up`, `fuse`, `kill rat` and `/pause`.
 #[test]
-fn the_first_versions_store_still_opens() {
-    let data = TempDir::new().unwrap();
-    let made = include_bytes!("../../tests/solo-version-1.sqlite");
-    fs::write(data.path().join("solo.sqlite"), made).unwrap();
-    let shown = Run::new(&data).play(&["score", "inv", "5", "flee down", "/map"]);
-    for expected in ["Loft.", "100", "coin", "Bang!", "blow", "Ada was here", "Wharf"] {
-        assert!(shown.contains(expected), "{expected}: {shown}");
+fn every_versions_store_still_opens_and_knows_its_world() {
+    let stores: [&[u8]; 2] = [
+        include_bytes!("../../tests/solo-version-1.sqlite"),
+        include_bytes!("../../tests/solo-version-2.sqlite"),
+    ];
+    for made in stores {
+        let data = TempDir::new().unwrap();
+        fs::write(data.path().join("solo.sqlite"), made).unwrap();
+        let shown = Run::open(&data, namesake(), ada()).unwrap().play(&["/pause"]);
+        assert!(shown.contains("different world"), "{shown}");
+
+        let shown = Run::new(&data).play(&["score", "inv", "5", "flee down", "/map"]);
+        for expected in ["Loft.", "100", "coin", "Bang!", "blow", "Ada was here", "Wharf"] {
+            assert!(shown.contains(expected), "{expected}: {shown}");
+        }
     }
 }

@@ -3,6 +3,7 @@
 //! Solo play and each served world have a file of their own, with the same schema. A commit
 //! returns only when it is on disk. A file that cannot be trusted is refused, and left as it is.
 
+mod games;
 mod records;
 mod served;
 #[cfg(test)]
@@ -16,11 +17,12 @@ use std::time::Duration;
 use mudlark_muddl::printable;
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 
-pub(crate) use records::{Account, Change, Records, SavedGame};
+pub(crate) use games::{GameId, SavedGame};
+pub(crate) use records::{Account, Change, Records};
 pub(crate) use served::Notice;
 
 /// Each takes a store from the version that is its position to the next. Never edit one.
-const MIGRATIONS: &[&str] = &[include_str!("version-1.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("version-1.sql"), include_str!("version-2.sql")];
 /// "lark", which marks a database as ours.
 const APPLICATION_ID: i64 = 0x6c61_726b;
 /// How long to wait for another program to finish writing.

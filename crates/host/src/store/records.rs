@@ -34,13 +34,6 @@ pub(crate) enum Change {
     Written { book: String, line: String },
 }
 
-/// A solo game in progress.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct SavedGame {
-    pub(crate) game: String,
-    pub(crate) chart: String,
-}
-
 /// One realm's records, within whatever transaction is open.
 pub(crate) struct Records<'a> {
     pub(super) connection: &'a Connection,
@@ -129,17 +122,6 @@ impl Records<'_> {
         let sql =
             "SELECT * FROM personas WHERE realm = ? ORDER BY saved_at DESC, rowid DESC LIMIT 1";
         Ok(self.all(sql, [self.realm], account)?.pop().map(|account| account.persona.name))
-    }
-
-    pub(crate) fn game(&self, world: &str, name: Name) -> Result<Option<SavedGame>> {
-        let sql = "SELECT game, chart FROM games WHERE world = ? AND name = ?";
-        let read = |row: &Row| Ok(SavedGame { game: row.get(0)?, chart: row.get(1)? });
-        self.connection.query_row(sql, [world, name.as_str()], read).optional()
-    }
-
-    pub(crate) fn put_game(&self, world: &str, name: Name, saved: &SavedGame) -> Result<()> {
-        let sql = "REPLACE INTO games (world, name, game, chart) VALUES (?, ?, ?, ?)";
-        self.run(sql, [world, name.as_str(), &saved.game, &saved.chart]).map(drop)
     }
 }
 

@@ -1,0 +1,102 @@
+//! Finds the saved game that belongs to a world, and resumes it.
+//!
+//! A world may be moved, zipped or edited, and unrelated worlds may share a name. So a game is
+//! filed under its world's name, and recognised by that world's *landmarks*.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use mudlark_engine::{Game, Name};
+use mudlark_muddl::{Dialect, World, printable};
+
+use super::sitting::SEAT;
+use super::{Setting, SoloError};
+use crate::StoreError;
+use crate::screen::{Remarks, Screen};
+use crate::store::GameId;
+
+/// Of what did not fit a changed world.
+const LOSSES_LISTED: usize = 8;
+/// Any number of rooms may share one title, however long.
+const TITLE_BYTES: usize = 80;
+
+impl Setting {
+    /// What this world's games are filed under. MUD1's two editions share a name but not a map.
+    pub(super) fn shelf(&self) -> String {
+        let home = &self.worlds.home;
+        let edition = if home.dialect() == Dialect::Essex1984 { " (1984)" } else { "" };
+        format!("{}{edition}", home.name())
+    }
+
+    /// The persona's game in the world that is most like this one, if any is like enough.
+    pub(super) fn find_game(
+        &self,
+        name: Name,
+        landmarks: &str,
+        screen: &mut dyn Screen,
+    ) -> Result<Option<GameId>, StoreError> {
+        let games = self.store.read(|records| records.games(&self.shelf(), name))?;
+        let ours = landmarks.lines().collect();
+        let alike = games
+            .iter()
+            .filter_map(|(id, theirs)| Some((difference(&ours, &theirs.lines().collect())?, *id)));
+        let found = alike.min_by_key(|&(difference, _)| difference).map(|(_, id)| id);
+        if found.is_none() && !games.is_empty() {
+            screen.notice(&format!(
+                "{name} has a game in a different world called {}. That is kept, and this is a \
+                 new one.",
+                self.worlds.title()
+            ));
+        }
+        Ok(found)
+    }
+}
+
+/// A line for each of a world's rooms, titles and objects. These lines are stored.
+pub(super) fn landmarks(world: &World) -> String {
+    let rooms = world.rooms().iter().flat_map(|(_, room)| {
+        let title = &room.title[..room.title.floor_char_boundary(TITLE_BYTES)];
+        [format!("room {}", room.name), format!("title {}", printable(title))]
+    });
+    let objects = world.objects().ids().map(|it| format!("object {}", world.object_label(it)));
+    rooms.chain(objects).collect::<Vec<_>>().join("\n")
+}
+
+/// How many landmarks only one world has, if the two share more than half of the smaller one's.
+///
+/// Judging by the smaller lets a world grow without limit. An older game that is too damaged to
+/// have landmarks matches, so that its player is told of it.
+fn difference(ours: &BTreeSet<&str>, theirs: &BTreeSet<&str>) -> Option<usize> {
+    let shared = ours.intersection(theirs).count();
+    let is_alike = theirs.is_empty() || 2 * shared > ours.len().min(theirs.len());
+    is_alike.then_some(ours.len() + theirs.len() - 2 * shared)
+}
+
+pub(super) fn resume(
+    name: Name,
+    saved: &str,
+    Setting { worlds, options, .. }: &Setting,
+    screen: &mut dyn Screen,
+) -> Result<Game, SoloError> {
+    let restored = Game::restore(Arc::clone(&worlds.home), &worlds.linked, saved)
+        .map_err(|error| SoloError::Unreadable(name, error.to_string()))?;
+    if restored.world_changed {
+        screen.notice(
+            "The world's files have changed since this game was saved. Your persona is kept, and \
+             so is everything that still fits.",
+        );
+    }
+    for loss in restored.losses.iter().take(LOSSES_LISTED) {
+        screen.notice(&format!("- {}", printable(loss)));
+    }
+    if let Some(more @ 1..) = restored.losses.len().checked_sub(LOSSES_LISTED) {
+        screen.notice(&format!("- and {more} more."));
+    }
+    if options.seed.is_some() {
+        screen.notice("This game has dice of its own already: to use the seed, add --new.");
+    }
+    if restored.game.status(SEAT).is_some() {
+        screen.notice(&format!("Welcome back, {name}. You carry on from where you stopped."));
+    }
+    Ok(restored.game)
+}
