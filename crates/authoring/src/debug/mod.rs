@@ -138,9 +138,8 @@ impl Debugger {
     pub fn direct(&mut self, line: &str) -> Result<Aftermath, DebugError> {
         let (name, words) = (self.player.as_str(), line.split_whitespace().collect::<Vec<_>>());
         let directive = words.first().map(|word| word.to_ascii_lowercase()).unwrap_or_default();
-        let sex = if self.sex == Sex::Male { "male" } else { "female" };
         let line = match (directive.as_str(), words.len()) {
-            ("/join", 1) => format!("/join {name} {sex}"),
+            ("/join", 1) => format!("/join {name} {}", self.sex.name()),
             ("/wizard", 1) | ("/put" | "/give", 2) | ("/set", 3) => {
                 format!("{directive} {name} {}", words[1..].join(" "))
             }

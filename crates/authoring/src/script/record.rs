@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use mudlark_engine::{Flag, ObjectState, Opponent, Status, Whereabouts};
-use mudlark_muddl::{Sex, World, printable};
+use mudlark_muddl::{World, printable};
 use serde::Serialize;
 
 use super::told::without_codes;
@@ -77,7 +77,7 @@ impl Player {
             dexterity: persona.dexterity,
             stamina: persona.stamina,
             maxstamina: persona.max_stamina,
-            sex: if persona.sex == Sex::Male { "male" } else { "female" },
+            sex: persona.sex.name(),
             carrying: status.carrying().map(|object| world.object_label(object)).collect(),
             fighting,
             flags: FLAGS.iter().filter(|(flag, _)| status.is(*flag)).map(|(_, it)| *it).collect(),
