@@ -1,0 +1,92 @@
+#!/usr/bin/env python3
+"""Measures whole runs of the program: a walk beside `wc -w`, and a world ten times the size."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness import argument_parser, print_table
+
+EXERCISE = "82939\nostart\nswamp swamp o s n sw nw sw\n"
+WALKS = 300
+LOADS = 15
+PAIRS = (2100, 21000)
+
+Command = Sequence[str | Path]
+
+
+@dataclass(frozen=True)
+class Cost:
+    cpu_ms: float
+    peak_mib: float
+
+
+def cost_of(command: Command) -> Cost:
+    quiet = subprocess.DEVNULL
+    environment = os.environ | {"LC_ALL": "C.UTF-8"}
+    child = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, env=environment)
+    _, child.returncode, usage = os.wait4(child.pid, 0)
+    if child.returncode:
+        raise SystemExit(f"failed: {' '.join(map(str, command))}")
+    return Cost((usage.ru_utime + usage.ru_stime) * 1000, usage.ru_maxrss / 1024)
+
+
+def median_costs(commands: Sequence[Command], runs: int) -> list[Cost]:
+    """The commands take turns, so that a change in the machine's mood falls on all of them."""
+    rounds = [[cost_of(command) for command in commands] for _ in range(runs)]
+    return [
+        Cost(
+            statistics.median(cost.cpu_ms for cost in costs),
+            statistics.median(cost.peak_mib for cost in costs),
+        )
+        for costs in zip(*rounds, strict=True)
+    ]
+
+
+def walk(mudlark: Path, mud1: Path, folder: Path) -> None:
+    exercise = folder / "exercise"
+    exercise.write_text(EXERCISE)
+    files = [mud1 / "MUD.TXT", *mud1.glob("*.GET"), *mud1.glob("*.DBA")]
+    ours, words = median_costs(
+        [[mudlark, "walk", "--world", mud1, exercise], ["wc", "-w", *files]], WALKS
+    )
+    figures = [ours.cpu_ms, words.cpu_ms, ours.cpu_ms / words.cpu_ms]
+    print_table(["`walk`, CPU ms", "`wc -w`", "Ratio"], [[f"{it:.2f}" for it in figures]])
+
+
+def scale(mudlark: Path, generator: Path, folder: Path) -> None:
+    for pairs in PAIRS:
+        subprocess.run([sys.executable, generator, folder / str(pairs), str(pairs)], check=True)
+    rows = []
+    for name, *options in [
+        ["check"],
+        ["play", "--new", "--name", "ada", "--sex", "female"],
+        ["map", "--output", str(folder / "atlas.html")],
+    ]:
+        commands: list[Command] = [
+            [mudlark, "--data", folder / f"data-{pairs}", name, folder / str(pairs), *options]
+            for pairs in PAIRS
+        ]
+        small, large = median_costs(commands, LOADS)
+        row = [f"`{name}`"]
+        for less, more in [(small.cpu_ms, large.cpu_ms), (small.peak_mib, large.peak_mib)]:
+            row += [f"{less:.0f} → {more:.0f}", f"{more / less:.1f}"]
+        rows.append(row)
+    print_table(["Command", "CPU ms", "Ratio", "Peak MiB", "Ratio"], rows)
+
+
+def main() -> None:
+    arguments = argument_parser(__doc__).parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        walk(arguments.mudlark, arguments.shared / "worlds/mud1", Path(folder))
+        print()
+        scale(arguments.mudlark, arguments.shared / "tools/pairs-world", Path(folder))
+
+
+if __name__ == "__main__":
+    main()
