@@ -144,6 +144,8 @@ pub enum Report {
     Runaway(Name, Runaway),
     /// A player's `.bug` report.
     Bug(Name, Vec<String>),
+    /// A line that a player typed or was shown, while their `.log` was on.
+    Transcript(Name, String),
     /// A player called `.police`. There is a line on each player.
     Police(Name, Vec<String>),
     /// A privileged command was carried out, with its nouns and the rest of its line.

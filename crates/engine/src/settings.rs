@@ -10,11 +10,18 @@ pub struct Settings {
     pub opening_hours: bool,
     /// Whether a persona that is killed is deleted. If not, it only leaves. On by default.
     pub permanent_death: bool,
+    /// Whether `.log` may start a [transcript](crate::Report::Transcript). Off by default.
+    pub transcripts: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { turns: Turns::Drawn, opening_hours: false, permanent_death: true }
+        Self {
+            turns: Turns::Drawn,
+            opening_hours: false,
+            permanent_death: true,
+            transcripts: false,
+        }
     }
 }
 

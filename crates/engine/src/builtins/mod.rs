@@ -221,7 +221,7 @@ impl Turn<'_> {
             Password => self.change_password()?,
             Debug => self.debug()?,
             Bug => self.begin_bug_report()?,
-            Log => self.refuse(Refusal::NoTranscripts)?,
+            Log => self.toggle_transcript()?,
             Police => self.police(),
             Purge => self.refuse(Refusal::OperatorOnly)?,
             Berserk | Unveil => self.refuse(Refusal::Obsolete)?,

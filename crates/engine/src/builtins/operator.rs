@@ -139,6 +139,9 @@ impl Turn<'_> {
         self.note(Note::Switched(Switch::Spectacular, on));
         self.set_autowho(if on { SPECTACULAR_AUTOWHO } else { 0 });
         if on {
+            if self.common.settings.transcripts {
+                self.set_transcript(true);
+            }
             let mortals = self.land.players.count() - self.land.players.wizards().count();
             self.note(Note::Contestants(mortals));
         }

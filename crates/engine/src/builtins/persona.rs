@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use mudlark_muddl::Builtin;
 
 use super::Errand;
-use crate::percept::{Deed, Note, Switch};
+use crate::percept::{Deed, Note, Percept, Switch};
 use crate::persona::TOP_LEVEL;
 use crate::refusal::Refusal;
 use crate::settings::MAX_WRITING;
 use crate::turn::{Flow, Sense, Turn};
-use crate::{Answer, Cause, Persona, Report, Request};
+use crate::{Answer, Cause, Page, Persona, Report, Request};
 
 impl Turn<'_> {
     pub(super) fn quit(&mut self) -> Flow {
@@ -137,6 +137,26 @@ impl Turn<'_> {
         }
         self.land.players.put(self.me, self.here());
         self.be_seen(self.here(), &Deed::Arrives);
+    }
+
+    pub(super) fn toggle_transcript(&mut self) -> Flow {
+        self.refuse_if(!self.common.settings.transcripts, Refusal::NoTranscripts)?;
+        self.set_transcript(!self.me().visit.transcribing);
+        Ok(())
+    }
+
+    pub(super) fn set_transcript(&mut self, on: bool) {
+        self.me_mut().visit.transcribing = on;
+        self.note(Note::Switched(Switch::Transcript, on));
+    }
+
+    #[cold]
+    pub(crate) fn transcribe(&mut self, percept: Percept) {
+        let mut page = Page::default();
+        page.write(&self.event(percept));
+        for line in page.to_string().lines().filter(|line| !line.is_empty()) {
+            self.report(Report::Transcript(self.me().persona.name, line.to_owned()));
+        }
     }
 
     pub(super) fn police(&mut self) {

@@ -89,6 +89,7 @@ pub(crate) struct Visit {
     /// The seat whose `.attach` first moved into or out of this body.
     pub(crate) attached_by: Option<Seat>,
     pub(crate) tried_password: bool,
+    pub(crate) transcribing: bool,
     /// Moves from one world to another.
     pub(crate) hops: Tally,
 }
@@ -141,6 +142,7 @@ impl Visit {
             borrowed: false,
             attached_by: None,
             tried_password: false,
+            transcribing: false,
             hops: Tally::default(),
         }
     }

@@ -119,6 +119,7 @@ pub(crate) enum Switch {
     Verbose,
     Notices,
     Converse,
+    Transcript,
     WizardMode,
     Lock,
     Humility,

@@ -53,7 +53,7 @@ record!(Player {
 record!(Visit {
     "began": began, "first_score": first_score, "saved_score": saved_score, "has_saved": has_saved,
     "borrowed": borrowed, "attached_by": attached_by, "tried_password": tried_password;
-    hops
+    transcribing, hops
 });
 record!(Ailments { "blind": blind, "deaf": deaf, "dumb": dumb, "paralysed": paralysed });
 record!(Autowho { "interval": interval, "countdown": countdown });

@@ -155,6 +155,26 @@ fn hours_are_kept_only_if_the_host_says() {
 }
 
 #[test]
+fn a_transcript_holds_both_sides_while_it_is_on() {
+    let mut table = Table::new(world(""));
+    table.game.settings().transcripts = true;
+    table.check(&expect![[r#"
+        ada> script
+            (transcript of Ada: "The host is keeping a transcript.")
+            ada: The host is keeping a transcript.
+        ada> get oar
+            (transcript of Ada: "*get oar")
+            (transcript of Ada: "You take the oar.")
+            ada: You take the oar.
+        ada> script
+            (transcript of Ada: "*script")
+            ada: The transcript is closed.
+        ada> drop oar
+            ada: You drop the oar.
+    "#]]);
+}
+
+#[test]
 fn names_and_seats_must_be_free() {
     let mut game = Table::new(world("")).game;
     assert_eq!(game.join(Seat(0), persona("bob")), Err(JoinError::SeatTaken));

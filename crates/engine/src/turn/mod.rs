@@ -175,6 +175,9 @@ impl<'a> Turn<'a> {
     }
 
     pub(crate) fn tell_unsnooped(&mut self, percept: Percept) {
+        if self.me().visit.transcribing {
+            self.transcribe(percept.clone());
+        }
         if let Some(seat) = self.me().seat {
             self.common.outbox.push(Output::Event(seat, self.event(percept)));
         }

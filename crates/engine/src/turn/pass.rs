@@ -78,6 +78,9 @@ impl Turn<'_> {
         if !me.snoopers.is_empty() {
             self.copy_to_snoopers(&Percept::Typed(typed.as_str().into()));
         }
+        if self.me().visit.transcribing {
+            self.transcribe(Percept::Typed(typed.as_str().into()));
+        }
         self.me_mut().line = Line::new(typed);
         true
     }

@@ -167,6 +167,7 @@ fn switched(switch: Switch, on: bool) -> &'static str {
         Switch::Converse => {
             ("Each line is now speech. Type * to stop.", "Lines are commands again.")
         }
+        Switch::Transcript => ("The host is keeping a transcript.", "The transcript is closed."),
         Switch::WizardMode => ("You take up a wizard's powers.", "You are a mortal again."),
         Switch::Lock => ("The doors are locked to newcomers.", "The doors are open to newcomers."),
         Switch::Humility => ("Wizard mode is forbidden.", "Wizard mode is allowed."),

@@ -30,6 +30,7 @@ impl fmt::Display for Report {
                 write!(f, "runaway at {name}: {what}")
             }
             Self::Bug(name, lines) => write!(f, "{name} reports a bug: {lines:?}"),
+            Self::Transcript(name, line) => write!(f, "transcript of {name}: {line:?}"),
             Self::Police(name, lines) => write!(f, "{name} calls the police: {lines:?}"),
             Self::Wizardry(name, builtin, line) => {
                 write!(f, "{name} uses .{}: {line:?}", builtin.name())

@@ -172,6 +172,7 @@ impl Hall {
         self.game.set_calendar(self.calendar.0, self.calendar.1);
         let settings = self.game.settings();
         settings.permanent_death = self.config.permanent_death;
+        settings.transcripts = self.config.transcripts;
         settings.opening_hours = self.config.opening_hours;
     }
 

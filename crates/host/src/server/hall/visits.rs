@@ -254,6 +254,7 @@ fn log(report: &Report) {
         Report::Enchanted(..) | Report::Police(..) | Report::Windfall(..) => {
             tracing::info!(target: "audit", report = ?report.to_string(), "report");
         }
+        Report::Transcript(name, line) => tracing::info!(target: "transcript", %name, ?line),
         Report::Bug(name, lines) => tracing::warn!(%name, ?lines, "bug report"),
         _ => tracing::warn!(report = ?report.to_string(), "fault in the world"),
     }
