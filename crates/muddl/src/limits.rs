@@ -3,6 +3,10 @@
 /// Bytes in all the files that one world reads, counting a file each time that it is included.
 pub(crate) const SOURCE_BYTES: usize = 64 << 20;
 
+/// Lines other than blank ones and comments. Each can cost hundreds of bytes, however short it is.
+/// A world written like MUD1 reaches [`SOURCE_BYTES`] first.
+pub(crate) const LINES: usize = 2_000_000;
+
 /// Includes within includes.
 pub(crate) const INCLUDE_DEPTH: usize = 16;
 

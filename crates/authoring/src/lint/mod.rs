@@ -84,7 +84,14 @@ pub fn lint(world: &World, neighbours: &[&World]) -> Vec<Diagnostic> {
     let Linter { allowances, mut findings, .. } = linter;
     findings.sort_by_key(|finding| finding.places.first().map(|&(span, _)| span));
     let warnings = world.warnings().iter().filter(|warning| !allowances.excuse_warning(warning));
-    warnings.cloned().chain(findings.iter().map(|finding| finding.diagnostic(world))).collect()
+    let all = warnings.cloned().chain(findings.iter().map(|finding| finding.diagnostic(world)));
+    let mut reported: Vec<_> = all.take(MOST_FINDINGS + 1).collect();
+    if let Some(excess) = reported.get_mut(MOST_FINDINGS) {
+        let message = format!("there are more than {MOST_FINDINGS} warnings");
+        let note = Diagnostic::new(Severity::Warning, "limit", message);
+        *excess = note.help("mend those above to see the rest");
+    }
+    reported
 }
 
 struct Linter<'a> {
@@ -98,7 +105,7 @@ struct Linter<'a> {
 
 impl<'a> Linter<'a> {
     fn report(&mut self, finding: Finding) {
-        if self.findings.len() < MOST_FINDINGS && !self.allowances.excuse(self.world, &finding) {
+        if self.findings.len() <= MOST_FINDINGS && !self.allowances.excuse(self.world, &finding) {
             self.findings.push(finding);
         }
     }

@@ -138,3 +138,15 @@ fn every_lint_is_documented() {
         assert!(manual.contains(&format!("| `{code}` |")), "{code}");
     }
 }
+
+#[test]
+fn warnings_past_the_limit_are_cut_short_and_say_so() {
+    let last_warning = |count| {
+        let words = (0..count).map(|index| format!("object\tx{index}\tchime\t1\t0\n"));
+        let words = format!("class\tchime\n{}", words.collect::<String>());
+        let warnings = lint(&world(&[("vocabulary", &words)]), &[]);
+        (warnings.len(), warnings.last().unwrap().code)
+    };
+    assert_eq!(last_warning(MOST_FINDINGS), (MOST_FINDINGS, "unused-object-word"));
+    assert_eq!(last_warning(MOST_FINDINGS + 1), (MOST_FINDINGS + 1, "limit"));
+}

@@ -10,6 +10,9 @@ use crate::{LibertyKind, Span, closest};
 /// The largest number that fits in half of a PDP-10 word.
 pub(super) const HALF_WORD: u32 = (1 << 18) - 1;
 
+/// Props are held in six bits.
+pub(super) const PROPS: u64 = 64;
+
 /// A field of some sort of line, as an error should describe it.
 #[derive(Clone, Copy)]
 pub(super) struct Wanted {
@@ -89,6 +92,18 @@ impl<'a> Loader<'a> {
             self.report.add(Fault::warning(Code::Overflow, span, message, help));
         }
         kept
+    }
+
+    /// A prop as written, whose sign is a flag. The original keeps six bits of the rest.
+    pub(super) fn prop_in(&mut self, fields: &mut Fields<'a>, wanted: Wanted) -> Option<i64> {
+        let (number, span) = self.number_in(fields, wanted)?;
+        if number.unsigned_abs() >= PROPS {
+            let kept = number.unsigned_abs() % PROPS;
+            let message = format!("this prop does not fit, and wraps round to {kept}");
+            let help = format!("use a prop from 0 to {}", PROPS - 1);
+            self.report.add(Fault::warning(Code::Overflow, span, message, help));
+        }
+        Some(number)
     }
 
     /// The next optional field. The original sees one only straight after a TAB.

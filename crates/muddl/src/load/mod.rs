@@ -27,12 +27,14 @@ mod vocabulary;
 use foldhash::{HashMap, HashSet};
 
 use crate::bundle::{Allowance, Bundle, FileId};
+use crate::code::Code;
 use crate::source::{Source, splice};
 use crate::{
     BookId, DemonId, Dialect, DrawId, KindId, Liberty, LibertyKind, LoadError, Mention, Role, Span,
     TextId, World, limits,
 };
 use headings::Heading;
+use lines::Lines;
 use names::Names;
 pub(crate) use report::Fault;
 use report::Report;
@@ -48,7 +50,7 @@ pub(crate) fn load(bundle: &Bundle, main: FileId, is_named: bool) -> Result<Worl
     loader.world.name = bundle.stem(main).to_owned();
     loader.world.liberties = spliced.liberties;
     spliced.faults.into_iter().for_each(|fault| loader.report.add(fault));
-    if !spliced.abandoned {
+    if !spliced.abandoned && !loader.refuse_if_too_many_lines() {
         loader.read(&spliced.gaps, is_named);
     }
     let Loader { mut world, report, .. } = loader;
@@ -100,6 +102,21 @@ impl<'a> Loader<'a> {
             drafts: Vec::new(),
             scratch: String::new(),
         }
+    }
+
+    fn refuse_if_too_many_lines(&mut self) -> bool {
+        let size = self.source.text.len();
+        if size <= limits::LINES {
+            return false;
+        }
+        let mut lines = Lines::new(self.source, 0..size);
+        let Some(line) = std::iter::from_fn(|| lines.next_text()).nth(limits::LINES) else {
+            return false;
+        };
+        let message = format!("this takes the world past the limit of {} lines", limits::LINES);
+        let help = "split it into worlds joined by `chain` rooms";
+        self.report.add_apart(Fault::error(Code::Limit, line.span(), message, help));
+        true
     }
 
     fn read(&mut self, gaps: &[usize], is_named: bool) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::expect::{Form, HALF_WORD};
+use super::expect::{Form, HALF_WORD, PROPS};
 use super::fields::{Fields, Shape, Token};
 use super::headings::Heading;
 use super::lines::{Line, Lines};
@@ -14,9 +14,6 @@ use crate::{
     Container, Destination, Id, KindId, LibertyKind, Meaning, Mobile, Object, ObjectFlags,
     ObjectId, Placement, Prose, Span,
 };
-
-/// Props are held in six bits.
-const PROPS: u64 = 64;
 
 const FLAGS: [&str; 8] =
     ["bright", "noget", "noit", "nosummon", "contains", "transparent", "opened", "disguised"];
@@ -104,8 +101,8 @@ impl<'a> Loader<'a> {
         let has_speed = fields.peek().is_some_and(|token| token.number().is_some());
         let mobile = if has_speed { Some(self.mobile(&mut fields)?) } else { None };
         let placement = self.placement(&mut fields, has_speed)?;
-        let (start, _) = self.number_in(&mut fields, OBJECT.field("the starting prop"))?;
-        let (max, _) = self.number_in(&mut fields, OBJECT.field("the highest prop"))?;
+        let start = self.prop_in(&mut fields, OBJECT.field("the starting prop"))?;
+        let max = self.prop_in(&mut fields, OBJECT.field("the highest prop"))?;
         let (score, _) = self.number_in(&mut fields, OBJECT.field("the scoring prop"))?;
         let inherited = self.reference_instance(kind).map(|earlier| laden[earlier.index()]);
         let mut object = Object {

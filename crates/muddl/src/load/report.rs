@@ -114,7 +114,7 @@ impl<'a> Report<'a> {
 
     pub(super) fn add(&mut self, mut fault: Fault) {
         let is_error = fault.severity == Severity::Error;
-        if self.is_deaf() || !is_error && self.warnings.len() == limits::DIAGNOSTICS {
+        if self.is_deaf() || !is_error && self.warnings.len() > limits::DIAGNOSTICS {
             return;
         }
         if is_error && self.muting == Muting::AfterAnError {
@@ -181,6 +181,8 @@ impl<'a> Report<'a> {
     pub(super) fn finish(mut self) -> Result<Vec<Diagnostic>, LoadError> {
         let source = self.source;
         let has_errors = !self.errors.is_empty();
+        let unreported = self.warnings.get(limits::DIAGNOSTICS).map(|warning| warning.span);
+        self.warnings.truncate(limits::DIAGNOSTICS);
         // On a line with an error, a warning is nearly always another view of the same fault.
         self.errors.sort_by_key(|fault| fault.span);
         let lacks_tabs = |fault: &&mut Fault| {
@@ -199,10 +201,10 @@ impl<'a> Report<'a> {
         let mut faults = self.errors;
         faults.append(&mut self.warnings);
         faults.sort_by_key(|fault| fault.span);
-        faults.extend(self.overflow.map(|span| {
-            let message = format!("there are more than {} errors", limits::DIAGNOSTICS);
-            Fault::error(Code::Limit, span, message, "mend those above to see the rest")
-        }));
+        let more = |things| format!("there are more than {} {things}", limits::DIAGNOSTICS);
+        let help = "mend those above to see the rest";
+        faults.extend(unreported.map(|at| Fault::warning(Code::Limit, at, more("warnings"), help)));
+        faults.extend(self.overflow.map(|at| Fault::error(Code::Limit, at, more("errors"), help)));
         let diagnostics = faults.into_iter().map(|fault| fault.locate(source)).collect();
         if has_errors { Err(LoadError { diagnostics }) } else { Ok(diagnostics) }
     }

@@ -49,10 +49,17 @@ struct Splicer<'a> {
     allowance: &'a mut Allowance,
     out: Spliced,
     /// Each file is read and decoded once, however often it is included.
-    included: HashMap<FileId, (usize, Rc<str>)>,
+    included: HashMap<FileId, Included>,
     /// The files being read, outermost first.
     open: Vec<FileId>,
     includes: usize,
+}
+
+struct Included {
+    file: usize,
+    text: Rc<str>,
+    /// Its size as stored, which is what the limit counts.
+    bytes: usize,
 }
 
 impl Splicer<'_> {
@@ -174,14 +181,14 @@ impl Splicer<'_> {
     }
 
     fn read(&mut self, id: FileId) -> Result<(usize, Rc<str>), Diagnostic> {
-        if let Some((file, text)) = self.included.get(&id) {
-            self.allowance.spend(text.len(), self.bundle.name(id))?;
+        if let Some(Included { file, text, bytes }) = self.included.get(&id) {
+            self.allowance.spend(*bytes, self.bundle.name(id))?;
             return Ok((*file, Rc::clone(text)));
         }
         let bytes = self.bundle.read(id, self.allowance)?;
         let text: Rc<str> = characters(&bytes).into();
         let file = self.register(id, &text);
-        self.included.insert(id, (file, Rc::clone(&text)));
+        self.included.insert(id, Included { file, text: Rc::clone(&text), bytes: bytes.len() });
         Ok((file, text))
     }
 

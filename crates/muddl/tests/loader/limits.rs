@@ -37,6 +37,21 @@ fn a_file_counts_each_time_that_it_is_included() {
 }
 
 #[test]
+fn a_file_included_again_counts_as_stored_and_not_as_decoded() {
+    let latin1 = [b";".as_slice(), &vec![0xe9; SOURCE_LIMIT / 100]].concat();
+    let main = quay() + &"@big\n".repeat(51);
+    assert!(load([("QUAY.TXT", main.into_bytes()), ("BIG.GET", latin1)]).is_ok());
+}
+
+#[test]
+fn there_are_at_most_two_million_lines_besides_blanks_and_comments() {
+    let counted = quay().lines().filter(|line| !line.is_empty() && !line.starts_with(';')).count();
+    let with = |lines: usize| World::parse(&(quay() + &"\ta\n".repeat(lines - counted) + "\n;\n"));
+    assert_eq!(with(2_000_000).unwrap().census().rooms, 5);
+    assert!(sole_error(with(2_000_001)).contains("limit of 2000000 lines"));
+}
+
+#[test]
 fn too_much_source_is_refused_on_disk_and_in_a_zip() {
     let folder = TempDir::new().unwrap();
     let (file, zip) = (folder.path().join("MUD.TXT"), folder.path().join("mud.zip"));
@@ -63,7 +78,7 @@ fn there_are_at_most_seventeen_motions() {
         World::parse(&edited(&[("→$sink\n", &format!("→$sink\n{more}"))]))
     };
     assert_eq!(with_more(11).unwrap().census().motions, 17);
-    assert!(sole_error(with_more(13)).contains("only 17 motion words"));
+    assert!(sole_error(with_more(12)).contains("only 17 motion words"));
 }
 
 #[test]
@@ -72,4 +87,29 @@ fn errors_past_ten_thousand_are_cut_short() {
     let error = World::parse(&edited(&[("→dd→2→down\n", &exits)])).unwrap_err();
     assert_eq!(error.diagnostics().len(), 10_001);
     assert_eq!(error.diagnostics()[10_000].message, "there are more than 10000 errors");
+}
+
+#[test]
+fn warnings_past_ten_thousand_are_cut_short_and_say_so() {
+    let last_warning = |count| {
+        let heavy: String =
+            (0..count).map(|index| format!("object→x{index}→treasure→300000→0\n")).collect();
+        let world = World::parse(&edited(&[("motion→", &format!("{heavy}motion→"))])).unwrap();
+        (world.warnings().len(), world.warnings().last().unwrap().code)
+    };
+    assert_eq!(last_warning(10_000), (10_000, "overflow"));
+    assert_eq!(last_warning(10_001), (10_001, "limit"));
+}
+
+#[test]
+fn a_prop_past_63_wraps_round_with_a_warning() {
+    let warnings = |props| {
+        let word = ("motion→", "object→peg→treasure→1→0\nmotion→");
+        let object = format!("peg→jetty→{props}→0\n*travel");
+        let world = World::parse(&edited(&[word, ("*travel", &object)])).unwrap();
+        world.warnings().iter().map(|warning| warning.message.clone()).collect::<Vec<_>>()
+    };
+    assert!(warnings("63→-63").is_empty());
+    assert_eq!(warnings("64→63"), ["this prop does not fit, and wraps round to 0"]);
+    assert_eq!(warnings("0→-65"), ["this prop does not fit, and wraps round to 1"]);
 }
