@@ -95,7 +95,8 @@ pub(crate) fn run(arguments: &Arguments, data: Option<&Path>) -> anyhow::Result<
 fn answer(world: &World, placed: &Placed, route: &[RoomId], repeats: Repeats) -> String {
     let counts = route.iter().map(|&room| placed.count(room, repeats).to_string());
     let title = route.last().map(|&room| printable(world[room].title.trim()));
-    counts.chain(title.filter(|title| !title.is_empty())).collect::<Vec<_>>().join(" ")
+    let words = counts.chain(title.filter(|title| !title.is_empty()));
+    words.reduce(|answer, word| answer + " " + &word).unwrap_or_default()
 }
 
 /// A flag's value as it is typed.

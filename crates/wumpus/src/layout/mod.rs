@@ -11,6 +11,10 @@ use std::ops::{Add, Mul, Sub};
 
 use crate::{Cave, Classic, Room};
 
+/// Tunnels drawn between two rooms, or loops at one. More would be a blot, and a file can hold
+/// millions.
+const MOST_ALIKE: usize = 8;
+
 /// A place in a [`Layout`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
@@ -43,7 +47,7 @@ pub struct Layout {
     pub size: Point,
     /// The centre of each room.
     pub rooms: Vec<(Room, Point)>,
-    /// Every tunnel between those rooms.
+    /// The tunnels between those rooms, with at most eight for any pair.
     pub tunnels: Vec<Tunnel>,
 }
 
@@ -86,13 +90,15 @@ impl Layout {
                 let (out, back) = (count(from, to), count(to, from));
                 // The side with more tunnels draws them all.
                 if (out, to) > (back, from) {
-                    tunnels.extend((0..out).map(|nth| {
-                        let strokes = strokes(start, end, fan(nth, out), periods);
-                        Tunnel { from, to, one_way: nth >= back, strokes }
+                    let drawn = out.min(MOST_ALIKE);
+                    let two_way = back.min(drawn - usize::from(out > back));
+                    tunnels.extend((0..drawn).map(|nth| {
+                        let strokes = strokes(start, end, fan(nth, drawn), periods);
+                        Tunnel { from, to, one_way: nth >= two_way, strokes }
                     }));
                 }
             }
-            let loops = count(from, from);
+            let loops = count(from, from).min(MOST_ALIKE);
             tunnels.extend((0..loops).map(|nth| {
                 let strokes = vec![petal(start, away.unit().turned(fan(nth, loops) * 0.11))];
                 Tunnel { from, to: from, one_way: false, strokes }

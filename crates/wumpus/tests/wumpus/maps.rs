@@ -67,3 +67,14 @@ fn a_large_caves_map_shows_the_rooms_nearby() {
     let map = Player::new(Some(prism(10_000)), "you=5000", 0).says("map");
     assert!(map.contains("[5000]") && map.contains("rooms nearest to you, of 10000"), "{map}");
 }
+
+#[test]
+fn a_host_of_tunnels_between_two_rooms_is_drawn_as_eight() {
+    let mut rooms: Vec<_> = (1..=6).map(|room| vec![room % 6 + 1]).collect();
+    rooms[0] = [[1; 1000], [2; 1000]].concat();
+    rooms[1].extend([1; 999]);
+    let tunnels = Layout::of(&Cave::new("Knot", &rooms).unwrap()).tunnels;
+    let from_the_first = || tunnels.iter().filter(|tunnel| tunnel.from.number() == 1);
+    assert_eq!(from_the_first().count(), 8 + 8);
+    assert_eq!(from_the_first().filter(|tunnel| tunnel.one_way).count(), 1);
+}
