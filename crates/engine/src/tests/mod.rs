@@ -13,6 +13,7 @@ mod grammar;
 mod hosting;
 mod players;
 mod properties;
+mod runaways;
 mod table;
 mod travel;
 mod wizards;
