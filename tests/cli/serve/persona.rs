@@ -56,7 +56,8 @@ fn a_backup_taken_while_the_server_runs_can_be_restored() {
     ada.says("earn\rsave", "saved");
     sandbox.run(&["persona", "backup", "copy.sqlite"]).success();
     ada.says("earn\rsave", "saved");
-    assert!(sandbox.run(&["persona", "backup", "copy.sqlite"]).failure().contains("copy.sqlite"));
+    let again = sandbox.run(&["persona", "backup", "copy.sqlite"]);
+    assert!(again.failure().contains("copy.sqlite cannot be used: it already exists"));
     drop(server);
 
     fs::copy(sandbox.path("copy.sqlite"), sandbox.path("data/served-quay.sqlite")).unwrap();

@@ -6,7 +6,7 @@ use std::{fs, io};
 use mudlark_engine::Name;
 use rusqlite::Result;
 
-use super::{Account, Records, Store, StoreError, create_private};
+use super::{Account, Fault, Records, Store, StoreError, create_private};
 use crate::server::Ban;
 
 const PREFIX: &str = "served-";
@@ -44,7 +44,12 @@ impl Store {
         let at_copy = |fault| StoreError { path: PathBuf::from(path), fault };
         let text = path.to_str().ok_or_else(|| io::Error::from(io::ErrorKind::InvalidFilename));
         let text = text.and_then(|text| create_private(path).map(|()| text));
-        let text = text.map_err(|error| at_copy(error.into()))?;
+        let text = text.map_err(|error| match error.kind() {
+            io::ErrorKind::AlreadyExists => {
+                at_copy(Fault::Other("it already exists, and a backup replaces nothing".into()))
+            }
+            _ => at_copy(error.into()),
+        })?;
         self.connection.execute("VACUUM INTO ?", [text]).map(drop).map_err(|error| {
             let _ = fs::remove_file(path);
             at_copy(error.into())
