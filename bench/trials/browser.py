@@ -1,0 +1,122 @@
+"""The limits of the socket and of the Wumpus's JSON, from docs/browser.md."""
+
+import json
+import re
+import struct
+
+from .files import ring
+from .telnet import HOST, Client, Server, serve
+from .trial import KIB, Limit, Trial
+
+TEXT_FRAME, MASKED, TWO_BYTE_LENGTH = 0x81, 0x80, 126
+CLOSED_BY_POLICY = "\x88.\x03\xf0"
+
+
+def open_socket(server: Server) -> Client:
+    client = server.connect(server.http_port)
+    client.send(
+        f"GET /socket HTTP/1.1\r\nHost: {HOST}\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+        f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n"
+        "Sec-WebSocket-Protocol: mudlark.1\r\n"
+    )
+    client.until('"prompt"')
+    return client
+
+
+def join_as_guest(client: Client, frame_bytes: int = 200) -> None:
+    message = json.dumps({"type": "line", "text": "guest"}).ljust(frame_bytes).encode()
+    header = struct.pack("!BBHI", TEXT_FRAME, MASKED | TWO_BYTE_LENGTH, len(message), 0)
+    client.socket.sendall(header + message)
+
+
+def frame(trial: Trial, length: int) -> str:
+    with serve(trial) as server:
+        client = open_socket(server)
+        join_as_guest(client, length)
+        return re.sub(CLOSED_BY_POLICY, "close code 1008", client.until("Welcome"), flags=re.DOTALL)
+
+
+def who(trial: Trial, players: int) -> str:
+    with serve(trial) as server:
+        for _ in range(players - 1):
+            server.guest()
+        client = open_socket(server)
+        join_as_guest(client)
+        return client.until(r'"others":\d+\D')
+
+
+def connections(trial: Trial, count: int) -> str:
+    with serve(trial) as server:
+        last = [server.connect(server.http_port) for _ in range(count)][-1]
+        last.send(f"GET / HTTP/1.1\r\nHost: {HOST}\r\n")
+        return last.until("200 OK")
+
+
+def post(trial: Trial, request: dict[str, object], padded_to: int = 0) -> str:
+    """Asks for the cave's drawing and then for a game in it, and returns the second reply."""
+    body = json.dumps(request).ljust(padded_to)
+    with serve(trial) as server:
+        for route in ("cave", "game"):
+            client = server.connect(server.http_port)
+            client.socket.sendall(
+                f"POST /api/wumpus/{route} HTTP/1.1\r\nHost: {HOST}\r\nConnection: close\r\n"
+                "Content-Type: application/json\r\n"
+                f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
+            )
+            reply = client.until(r"(?!)")
+        return reply
+
+
+def hint_in(trial: Trial, cave: str, padded_to: int = 0) -> str:
+    return post(trial, {"cave": cave, "hint": True}, padded_to)
+
+
+def turns(trial: Trial, count: int) -> str:
+    """Every room leads to rooms 1 and 2, so only a deal with the Wumpus there ends the game."""
+    cave = "pits = 0\nbats = 0\n" + "".join(f"{room}: 1 2\n" for room in range(1, 33))
+    moves = [{"move": 1 + turn % 2} for turn in range(count)]
+    replies = (post(trial, {"cave": cave, "actions": moves, "hint": True}) for _ in range(5))
+    return next((reply for reply in replies if "is over" not in reply), "every game ended early")
+
+
+def refusal(reason: str) -> str:
+    return rf"^HTTP/1.1 4.*({reason})"
+
+
+OK = r"^HTTP/1.1 (200 OK)"
+LARGEST_CAVE = "".join(ring(200, 3))
+
+LIMITS = [
+    Limit("Browser: bytes in a frame", 8 * KIB, frame, r"Welcome", r"close code 1008"),
+    Limit("Browser: names in who", 50, who, r'"others":0', r'"others":1'),
+    Limit("Browser: connections from an address", 64 + 32, connections, OK, r"^\(closed\)"),
+    Limit(
+        "Browser: bytes in a request",
+        64 * KIB,
+        lambda trial, total: hint_in(trial, LARGEST_CAVE, total),
+        OK,
+        refusal("at most 64 KiB"),
+    ),
+    Limit(
+        "Browser: rooms in a cave",
+        200,
+        lambda trial, rooms: hint_in(trial, "".join(ring(rooms, 2))),
+        OK,
+        refusal("has 201 rooms"),
+    ),
+    Limit(
+        "Browser: tunnels in a cave",
+        1200,
+        lambda trial, tunnels: hint_in(trial, "".join(ring(30, 20))[:-1] + " 1" * (tunnels - 1200)),
+        OK,
+        refusal("has 1201 tunnels"),
+    ),
+    Limit(
+        "Browser: arrows",
+        20,
+        lambda trial, arrows: hint_in(trial, f"arrows = {arrows}\n{''.join(ring(32, 2))}"),
+        OK,
+        refusal("has 21 arrows"),
+    ),
+    Limit("Browser: turns in a hunt", 500, turns, OK, refusal("at most 500 turns")),
+]
