@@ -4,11 +4,17 @@ use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex};
 use std::{io, thread};
 
-use argon2::{Argon2, PasswordHasher, PasswordVerifier};
+use argon2::password_hash::phc::{Output, Salt};
+use argon2::password_hash::try_generate_salt;
+use argon2::{Algorithm, Argon2, Block, Params, PasswordHash, Version};
 
 use super::Door;
 use super::hall::{LinkId, News};
 use crate::session::login::Secret;
+
+/// glibc hands a block of memory back to the system only if it is over 32 MiB. Left with blocks of
+/// the 19 MiB that a hash uses, it would hoard hundreds. The part that is not used costs nothing.
+const BLOCKS_RESERVED: usize = (33 << 20) / Block::SIZE;
 
 /// Ties a verdict to the one claim that it is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,9 +40,7 @@ pub(super) enum Verdict {
 
 impl Job {
     pub(super) fn run(self) -> News {
-        let is_right = self.check.is_none_or(|(password, hash)| {
-            Argon2::default().verify_password(password.reveal(), hash.as_str()).is_ok()
-        });
+        let is_right = self.check.is_none_or(|(password, hash)| matches(&password, &hash));
         let made = || self.make.as_ref().and_then(hash);
         News::Hashed(self.ticket, if is_right { Verdict::Right(made()) } else { Verdict::Wrong })
     }
@@ -44,7 +48,31 @@ impl Job {
 
 /// `None` only if the system has no randomness or memory to give.
 pub(super) fn hash(password: &Secret) -> Option<String> {
-    Argon2::default().hash_password(password.reveal()).ok().map(|hash| hash.to_string())
+    let mut hash = PasswordHash {
+        algorithm: Algorithm::Argon2id.ident(),
+        version: Some(Version::V0x13.into()),
+        params: Params::DEFAULT.try_into().ok()?,
+        salt: Some(Salt::new(&try_generate_salt().ok()?).ok()?),
+        hash: None,
+    };
+    hash.hash = Some(digest(password, &hash)?);
+    Some(hash.to_string())
+}
+
+/// Digests are compared in constant time.
+fn matches(password: &Secret, hash: &str) -> bool {
+    PasswordHash::new(hash).is_ok_and(|it| it.hash.is_some() && digest(password, &it) == it.hash)
+}
+
+fn digest(password: &Secret, recipe: &PasswordHash) -> Option<Output> {
+    let (params, mut memory) = (Params::try_from(recipe).ok()?, Vec::new());
+    memory.try_reserve_exact(params.block_count().max(BLOCKS_RESERVED)).ok()?;
+    memory.resize(params.block_count(), Block::new());
+    let mut output = [0; Params::DEFAULT_OUTPUT_LEN];
+    Argon2::new(Algorithm::Argon2id, Version::V0x13, params)
+        .hash_password_into_with_memory(password.reveal(), &recipe.salt?, &mut output, memory)
+        .ok()?;
+    Output::new(&output).ok()
 }
 
 /// Starts the threads, which stop when the sender is dropped.
@@ -58,4 +86,23 @@ pub(super) fn spawn(threads: u32, door: &Door) -> io::Result<Sender<Job>> {
         thread::Builder::new().name("passwords".into()).spawn(work)?;
     }
     Ok(sender)
+}
+
+#[cfg(test)]
+mod tests {
+    use argon2::{PasswordHasher, PasswordVerifier};
+
+    use super::*;
+
+    #[test]
+    fn hashes_are_salted_and_agree_with_the_librarys_own() {
+        let (right, wrong) = (Secret::new("neap"), Secret::new("Neap"));
+        let ours = hash(&right).unwrap();
+        assert!(Argon2::default().verify_password(right.reveal(), ours.as_str()).is_ok());
+        assert_ne!(hash(&right).unwrap(), ours);
+
+        let theirs = Argon2::default().hash_password(right.reveal()).unwrap().to_string();
+        assert!(matches(&right, &theirs) && !matches(&wrong, &theirs));
+        assert!(!matches(&right, "") && !matches(&right, "$argon2id$v=19$m=19456,t=2,p=1"));
+    }
 }
