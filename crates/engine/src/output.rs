@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use mudlark_muddl::{Builtin, RoomId, World};
 
-use crate::percept::Percept;
+use crate::percept::{Note, Percept};
 use crate::{Name, Persona};
 
 /// A terminal, numbered by the host. It stays the same through chaining, resets and `.attach`.
@@ -49,6 +49,14 @@ impl Event {
     pub fn room_shown(&self) -> Option<RoomId> {
         match &self.percept {
             Percept::Room(view) => Some(view.room),
+            _ => None,
+        }
+    }
+
+    /// The persona that `.attach` has put the player in, if this tells them so.
+    pub fn body_entered(&self) -> Option<Name> {
+        match &self.percept {
+            Percept::Note(Note::Attached(figure)) => Some(figure.name),
             _ => None,
         }
     }

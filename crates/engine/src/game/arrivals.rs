@@ -115,7 +115,7 @@ impl Game {
         }
     }
 
-    /// A player with a `landing` is chaining, and is not greeted again.
+    /// A player with a `landing` is chaining.
     fn bring_in(
         &mut self,
         serial: u64,
@@ -135,7 +135,7 @@ impl Game {
         persona.invisible &= persona.wizard_mode;
         let player = land.players.add(Player::new(persona, visit, Some(seat), room));
         self.common.seats.insert(seat, (serial, player));
-        Turn::new(world, land, &mut self.common, player).enter(landing.is_none());
+        Turn::new(world, land, &mut self.common, player).enter(landing.as_ref());
     }
 
     pub(super) fn complete_transfers(&mut self) {

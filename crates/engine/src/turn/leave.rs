@@ -37,26 +37,31 @@ pub(crate) struct LastRites {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Landing {
+    /// After the host's reset.
     StartRoom,
     /// Or a start room, if the world has none of this name.
     Room(String),
 }
 
+impl Landing {
+    /// A reset moves everyone at once, and telling each of all the others would bury them in news.
+    fn is_announced(&self) -> bool {
+        matches!(self, Self::Room(_))
+    }
+}
+
 impl Turn<'_> {
-    /// The actor has just been put in the land.
-    pub(crate) fn enter(&mut self, greeted: bool) {
+    /// The actor has just been put in the land. One who is chaining is not greeted again.
+    pub(crate) fn enter(&mut self, landing: Option<&Landing>) {
         self.land.redraw_rooms(self.world, &mut self.common.dice);
         self.me_mut().heading = self.world.directions().ids().next();
-        if greeted {
+        if landing.is_none() {
             let (games, peace) = (self.me().persona.games, self.land.modes.peace);
             self.note(Note::Welcome { figure: self.my_figure(), games, peace });
         }
-        self.be_seen(self.here(), &Deed::Arrives);
-        let mut wizards = self.within_earshot(self.other_wizards());
-        if self.is_arch() || self.room().flags.hide {
-            wizards.retain(|&wizard| self.land.players[wizard].persona.is_arch());
+        if landing.is_none_or(Landing::is_announced) {
+            self.announce_arrival();
         }
-        self.post_to_each(wizards, &self.deed(Deed::Joins, Sense::NOTICE));
 
         // Arriving never chains on, or two worlds could pass a player back and forth for ever.
         let room = self.here();
@@ -65,6 +70,15 @@ impl Turn<'_> {
             self.me_mut().visited.insert(room);
         }
         self.run_passes();
+    }
+
+    fn announce_arrival(&mut self) {
+        self.be_seen(self.here(), &Deed::Arrives);
+        let mut wizards = self.within_earshot(self.other_wizards());
+        if self.is_arch() || self.room().flags.hide {
+            wizards.retain(|&wizard| self.land.players[wizard].persona.is_arch());
+        }
+        self.post_to_each(wizards, &self.deed(Deed::Joins, Sense::NOTICE));
     }
 
     pub(super) fn perish_in(&mut self, room: RoomId) -> Flow {
@@ -122,7 +136,7 @@ impl Turn<'_> {
     }
 
     pub(crate) fn leave<T>(&mut self, cause: Cause) -> Flow<T> {
-        if let Some(persona) = self.take_leave(cause) {
+        if let Some(persona) = self.take_leave(cause, true) {
             let seat = self.me().seat;
             self.depart(seat, persona, cause);
         }
@@ -139,7 +153,7 @@ impl Turn<'_> {
         self.end_fights(Ending::Exorcised);
         let mut page = Page::default();
         page.write(&self.event(Percept::Note(Note::Exorcised(foes))));
-        match (self.take_leave(Cause::Exorcised), self.me().seat) {
+        match (self.take_leave(Cause::Exorcised, true), self.me().seat) {
             (Some(persona), Some(seat)) => {
                 let due = self.me().wakes_at.unwrap_or(self.common.now);
                 self.common.last_rites.push(LastRites {
@@ -157,7 +171,7 @@ impl Turn<'_> {
     /// Leaves for another world, or for a fresh copy of this one.
     pub(crate) fn chain<T>(&mut self, world: &str, landing: Landing) -> Flow<T> {
         let Some(seat) = self.me().seat else { return self.leave(Cause::Quit) };
-        if let Some(persona) = self.take_leave(Cause::Chained) {
+        if let Some(persona) = self.take_leave(Cause::Chained, landing.is_announced()) {
             let (visit, from) = (self.me().visit.clone(), std::sync::Arc::clone(self.world));
             let world = mudlark_muddl::short_name(world);
             self.depart(None, persona.clone(), Cause::Chained);
@@ -168,13 +182,15 @@ impl Turn<'_> {
 
     /// Settles the actor's affairs and takes them out of the land. `None` if they are already
     /// leaving, and one of their parting demons has asked for it again.
-    fn take_leave(&mut self, cause: Cause) -> Option<Persona> {
+    fn take_leave(&mut self, cause: Cause, is_announced: bool) -> Option<Persona> {
         if self.origin == Origin::Parting {
             return None;
         }
         self.drop_rest_of_line();
         self.end_fights(Ending::Interrupted);
-        self.announce_leaving(cause);
+        if is_announced {
+            self.announce_leaving(cause);
+        }
         self.break_all_ties();
         self.drop_everything();
         if cause != Cause::Exorcised {

@@ -1,13 +1,12 @@
 //! What other players do and say.
 
-use super::names::capital;
 use super::{Pen, Tone, say};
 use crate::percept::{Deed, Figure, Spell, Who};
 
 impl Pen<'_> {
     #[rustfmt::skip]
     pub(super) fn deed(&mut self, by: Who, to: Option<Who>, deed: &Deed) {
-        let (they, them) = (capital(self.person(by)), self.person(by));
+        let (they, them) = (self.subject(by), self.person(by));
         let other = self.person(to.unwrap_or(Who::Someone));
         let figure = if let Who::Known(figure) = by { Some(figure) } else { None };
         let is_wizard = figure.is_some_and(|figure| figure.wizard);

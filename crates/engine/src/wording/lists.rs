@@ -21,7 +21,7 @@ const FIVES: [&str; 6] = ["five", "ten", "a quarter", "twenty", "twenty-five", "
 impl Pen<'_> {
     pub(super) fn who(&mut self, listing: &Listing<Whereabouts>) {
         for Whereabouts { who, invisible, room, load } in &listing.named {
-            let name = capital(self.person(*who));
+            let name = self.subject(*who);
             let name =
                 from_fn(|f| if *invisible { write!(f, "({name})") } else { write!(f, "{name}") });
             match (room, load) {

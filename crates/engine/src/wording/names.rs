@@ -43,6 +43,16 @@ impl<'a> Pen<'a> {
         })
     }
 
+    /// A person at the start of a sentence. Crowds need this often, and a name has its capital.
+    pub(super) fn subject(&self, who: Who) -> impl Display + use<'a> {
+        let known = if let Who::Known(figure) = who { Some(self.figure(figure)) } else { None };
+        let person = self.person(who);
+        from_fn(move |f| match &known {
+            Some(known) => known.fmt(f),
+            None => capital(&person).fmt(f),
+        })
+    }
+
     /// "axe, rope and lamp", or "nothing".
     pub(super) fn things<'b>(&self, objects: &'b [ObjectId]) -> impl Display + use<'a, 'b> {
         let world = self.world;

@@ -4,7 +4,7 @@ use std::fmt::{Display, from_fn};
 
 use mudlark_muddl::{DirectionId, ObjectId, Prose, RoomId};
 
-use super::names::{capital, counted};
+use super::names::counted;
 use super::{Pen, Tone, say};
 use crate::percept::{Holding, Listing, Load, ObjectView, PlayerView, RoomView};
 
@@ -51,7 +51,7 @@ impl Pen<'_> {
 
     fn players(&mut self, players: &Listing<PlayerView>, place: &str) {
         for player in &players.named {
-            let name = capital(self.person(player.who));
+            let name = self.subject(player.who);
             let state = if player.asleep { "lies asleep" } else { "is" };
             match &player.load.items[..] {
                 [] => say!(self, Player, "{name} {state} {place}, empty-handed."),

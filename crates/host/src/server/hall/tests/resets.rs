@@ -21,6 +21,20 @@ fn a_timed_reset_comes_with_warnings_and_keeps_personas() {
 }
 
 #[test]
+fn a_reset_does_not_tell_everyone_of_everyone_elses_leaving_and_arriving() {
+    let mut rig = Rig::with(|config| config.reset_every_seconds = 5);
+    let players = [(); 3].map(|()| rig.guest());
+    rig.wait(4);
+    players.iter().for_each(|player| drop(player.take()));
+    rig.wait(1);
+    for shown in players.map(|player| player.take()) {
+        assert_has(&shown, "made new");
+        assert_lacks(&shown, "arrives");
+        assert_lacks(&shown, "left");
+    }
+}
+
+#[test]
 fn nobody_is_reset_unwarned() {
     let mut rig = Rig::with(|config| config.reset_every_seconds = 5);
     rig.wait(2);
