@@ -39,7 +39,8 @@ fn sigterm_warns_everyone_saves_and_exits() {
     kill_process(server.pid(), Signal::TERM).unwrap();
 
     let last_words = ada.screen.rest();
-    assert!(last_words.contains("The server is stopping.") && last_words.contains("saved"));
+    let (_, farewell) = last_words.split_once("The server is stopping.").unwrap();
+    assert!(farewell.contains("saved") && !farewell.contains('*'), "{farewell}");
     assert!(guest.screen.rest().contains("The server is stopping."));
     assert!(server.log.rest().contains("stopped, with everything saved"));
     assert_eq!(server.process.0.wait().unwrap().code(), Some(0));

@@ -35,8 +35,7 @@ impl Layout {
         };
         let room = columns.saturating_sub(margin).max(1);
         let needed = if passage.verbatim { fit::widest_line(passage.text) } else { 0 };
-        // The last column is left empty, as some terminals start a new line on filling it.
-        let width = columns.saturating_sub(1).min(WIDEST_PROSE).saturating_sub(margin).max(1);
+        let width = prose_width(columns, margin);
         if !passage.verbatim {
             self.write_rows(passage, width, out);
         } else if needed <= room {
@@ -48,6 +47,28 @@ impl Layout {
         } else {
             self.write_rows(&Passage { text: &fit::rejoin(passage.text), ..*passage }, width, out);
         }
+    }
+
+    /// The rows that [`Self::write`] would make of one line of prose, without copying them, and the
+    /// code that begins their colour in `colour`. Any other passage gives `None`.
+    pub(crate) fn prose_rows<'a>(
+        self,
+        passage: &Passage<'a>,
+        colour: &mut String,
+    ) -> Option<impl Iterator<Item = &'a str> + use<'a>> {
+        if passage.verbatim || passage.snooped || passage.text.starts_with(' ') {
+            return None;
+        }
+        if self.colour && !self.plain {
+            let _ = write!(colour, "{}", style_of(passage.tone));
+        }
+        let width = self.wraps_at().map_or(usize::MAX, |columns| prose_width(columns, 0));
+        let mut rest = Some(passage.text).filter(|text| !text.is_empty())?;
+        Some(std::iter::from_fn(move || {
+            let row;
+            (row, rest) = first_row(Some(rest).filter(|rest| !rest.is_empty())?, width);
+            Some(row)
+        }))
     }
 
     fn write_rows(self, passage: &Passage, width: usize, out: &mut String) {
@@ -96,6 +117,11 @@ impl Layout {
             out.push_str(text);
         }
     }
+}
+
+/// The last column is left empty, as some terminals start a new line on filling it.
+fn prose_width(columns: usize, margin: usize) -> usize {
+    columns.saturating_sub(1).min(WIDEST_PROSE).saturating_sub(margin).max(1)
 }
 
 fn margin_of(passage: &Passage) -> &'static str {
@@ -197,6 +223,18 @@ mod tests {
 
     proptest! {
         #![proptest_config(crate::seeded_cases(256))]
+
+        #[test]
+        fn prose_rows_are_what_would_be_written(
+            text in "[a-c][ a-c]{0,60}", columns in 0..20_usize, colour: bool,
+        ) {
+            let (layout, mut code) = (Layout { colour, ..window(columns) }, String::new());
+            let passage = Passage::new(Tone::Speech, &text);
+            let rows = layout.prose_rows(&passage, &mut code).unwrap();
+            let end = if colour { "\x1b[0m\n" } else { "\n" };
+            let joined: String = rows.flat_map(|row| [&code, row, end]).collect();
+            prop_assert_eq!(joined, written(layout, passage));
+        }
 
         #[test]
         fn wrapping_keeps_every_word(text in "[ aé泥\n]{0,60}", columns in 0..20_usize) {

@@ -1,5 +1,6 @@
 //! The game's loop: waits for sockets, other threads and the clock, and tells the hall.
 
+use std::cell::Cell;
 use std::io::{self, ErrorKind};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -19,7 +20,7 @@ use crate::telnet::Limits;
 const WAKER: Token = Token(0);
 const LISTENERS: Token = Token(1);
 const FIRST_LINK: usize = 2;
-const EVENTS_A_BATCH: usize = 256;
+const EVENTS_A_BATCH: usize = 1024;
 /// Connections accepted before those already playing have a turn.
 const ACCEPTS_A_BATCH: usize = 32;
 /// How long to wait at the end for everyone to be told that they are saved.
@@ -79,6 +80,7 @@ impl Reactor {
                 queued_output: config.max_queued_bytes as usize,
             },
             door: Door::new(sender, Waker::new(poll.registry(), WAKER)?, FIRST_LINK),
+            scratch: Cell::default(),
         };
         Ok(Self { poll, listeners, listing: Rc::new(listing), arrivals, accept_at: None })
     }

@@ -20,6 +20,9 @@ pub trait Transport: Screen {
     /// makes a player wait, so bound what can pile up.
     fn next_input(&mut self) -> Option<Input>;
 
+    /// The prompt that stands will not be answered, so it should not be repeated.
+    fn withdraw_prompt(&mut self) {}
+
     /// Sends all that was shown since the last flush, in one write.
     ///
     /// # Errors
@@ -86,6 +89,7 @@ pub struct Door {
 struct Shared {
     waker: mio::Waker,
     next_link: AtomicUsize,
+    players: AtomicUsize,
     figures: Mutex<Figures>,
 }
 
@@ -106,7 +110,12 @@ pub(super) enum Arrival {
 impl Door {
     /// The numbers below `first_link` are left for the loop's own use.
     pub(super) fn new(news: Sender<Arrival>, waker: mio::Waker, first_link: usize) -> Self {
-        let shared = Shared { waker, next_link: first_link.into(), figures: Mutex::default() };
+        let shared = Shared {
+            waker,
+            next_link: first_link.into(),
+            players: 0.into(),
+            figures: Mutex::default(),
+        };
         Self { news, shared: Arc::new(shared) }
     }
 
@@ -120,15 +129,19 @@ impl Door {
 
     /// How many are playing.
     pub fn players(&self) -> usize {
-        self.figures().players
+        self.shared.players.load(Ordering::Relaxed)
     }
 
     pub(crate) fn figures(&self) -> Figures {
         *self.shared.figures.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// The game's loop waits for nobody. If they are being read, its next round will do.
     pub(super) fn publish(&self, figures: Figures) {
-        *self.shared.figures.lock().unwrap_or_else(PoisonError::into_inner) = figures;
+        self.shared.players.store(figures.players, Ordering::Relaxed);
+        if let Ok(mut published) = self.shared.figures.try_lock() {
+            *published = figures;
+        }
     }
 
     pub(super) fn new_link(&self) -> LinkId {

@@ -34,6 +34,15 @@ impl LineReader {
         Self { state: State::Text, bytes: Vec::new(), longest, too_long: false }
     }
 
+    /// Takes from the front of `input` the ordinary characters that [`Self::push`] would only keep.
+    pub(super) fn push_run(&mut self, input: &mut &[u8]) {
+        if matches!(self.state, State::Text) {
+            let fitting = input.iter().take(self.longest - self.bytes.len());
+            let length = fitting.take_while(|byte| matches!(byte, b' '..=b'~')).count();
+            self.bytes.extend_from_slice(input.split_off(..length).unwrap_or_default());
+        }
+    }
+
     pub(super) fn push(&mut self, byte: u8) -> Option<Event> {
         match (mem::take(&mut self.state), byte) {
             (State::AfterReturn, b'\n') => {}
@@ -80,7 +89,10 @@ impl LineReader {
         }
         let mut line = String::from_utf8(bytes)
             .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
-        line.retain(is_printable);
+        // Only what is beyond ASCII has yet to be checked.
+        if !line.is_ascii() {
+            line.retain(is_printable);
+        }
         Event::Line(line)
     }
 }

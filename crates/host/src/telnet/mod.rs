@@ -23,6 +23,7 @@ pub(crate) use capabilities::Capabilities;
 pub(crate) use gmcp::RoomInfo;
 pub(crate) use mssp::Status;
 pub(crate) use output::Stalled;
+pub(crate) use text::is_ordinary;
 
 use codes::{END_OF_RECORD, ERASE_CHARACTER, ERASE_LINE, GO_AHEAD, IAC, INTERRUPT};
 use echo::Echo;
@@ -108,12 +109,15 @@ impl Connection {
     /// Takes bytes from the front of `input` up to the next event; `None` means it took them all.
     /// Answers to the client are queued, so [`flush`](Self::flush) even when there is no event.
     pub(crate) fn receive(&mut self, input: &mut &[u8]) -> Option<Event> {
-        while let Some(&byte) = input.split_off_first() {
+        loop {
+            if self.parser.is_in_data() {
+                self.line.push_run(input);
+            }
+            let &byte = input.split_off_first()?;
             if let Some(event) = self.parser.advance(byte).and_then(|token| self.obey(token)) {
                 return Some(event);
             }
         }
-        None
     }
 
     /// What the client has told us about itself so far.
@@ -144,11 +148,29 @@ impl Connection {
         self.cursor = if ended { Cursor::AtLineStart } else { Cursor::InText };
     }
 
+    /// Sends a line, between the codes that begin and end its colour. It must be [`is_ordinary`].
+    pub(crate) fn send_ordinary_line(&mut self, line: &str, colour: &str) {
+        if self.cursor == Cursor::AfterPrompt {
+            self.start_line();
+        }
+        if colour.is_empty() {
+            self.output.push_all([line.as_bytes(), b"\r\n"]);
+        } else {
+            self.output.push_all([colour.as_bytes(), line.as_bytes(), b"\x1b[0m\r\n"]);
+        }
+        self.cursor = Cursor::AtLineStart;
+    }
+
     /// Sends a prompt on a line of its own, marked so that the client shows it at once.
     pub(crate) fn send_prompt(&mut self, prompt: &str) {
         prompt.clone_into(&mut self.prompt);
         self.asking = true;
         self.write_prompt();
+    }
+
+    /// Stops the last prompt from being repeated.
+    pub(crate) fn withdraw_prompt(&mut self) {
+        self.asking = false;
     }
 
     /// Asks the client to hide what is typed, or to show it again. Hide before the prompt, and

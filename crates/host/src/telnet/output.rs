@@ -25,11 +25,17 @@ impl Output {
     }
 
     pub(super) fn push(&mut self, bytes: &[u8]) {
+        self.push_all([bytes]);
+    }
+
+    #[inline]
+    pub(super) fn push_all<const N: usize>(&mut self, pieces: [&[u8]; N]) {
+        let length: usize = pieces.iter().map(|piece| piece.len()).sum();
         let batched = self.compressor.as_ref().map_or(0, |compressor| compressor.batch.len());
-        self.stalled |= self.wire.len() + batched + bytes.len() > self.limit;
+        self.stalled |= self.wire.len() + batched + length > self.limit;
         if !self.stalled {
             let buffer = self.compressor.as_mut().map_or(&mut self.wire, |it| &mut it.batch);
-            buffer.extend_from_slice(bytes);
+            pieces.iter().for_each(|piece| buffer.extend_from_slice(piece));
         }
     }
 

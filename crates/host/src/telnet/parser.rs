@@ -35,6 +35,11 @@ pub(super) struct Parser {
 }
 
 impl Parser {
+    /// Whether any byte but IAC would now be data.
+    pub(super) fn is_in_data(&self) -> bool {
+        matches!(self.state, State::Data)
+    }
+
     pub(super) fn advance(&mut self, byte: u8) -> Option<Token> {
         self.state = match (mem::take(&mut self.state), byte) {
             (State::Data, IAC) => State::Command,

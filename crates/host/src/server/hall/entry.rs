@@ -164,9 +164,6 @@ impl Hall {
         // The body that is left behind is out of reach of the next autosave.
         self.save_seat(seat);
         self.game.attach(seat, persona, is_stored);
-        if let Some(visit) = self.visits.get_mut(&seat) {
-            visit.note_body(self.game.status(seat));
-        }
     }
 
     pub(super) fn interview(&mut self, seat: Seat, interview: Interview) {

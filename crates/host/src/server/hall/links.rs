@@ -1,4 +1,4 @@
-//! Connections: letting them in, writing to them, and losing them.
+//! Connections: letting them in, and losing them.
 
 use std::net::IpAddr;
 use std::time::Duration;
@@ -6,6 +6,7 @@ use std::time::Duration;
 use mudlark_engine::{Seat, Tone};
 
 use super::claims::{Credential, Pending};
+use super::writing::Due;
 use super::{Hall, LinkId, Timer, completes, seconds};
 use crate::screen::{Passage, Remarks};
 use crate::server::Transport;
@@ -28,7 +29,9 @@ pub(super) struct Link {
     deadline: Duration,
     /// When it will have paid for the commands that it has sent.
     pub(super) paid_until: Duration,
-    is_touched: bool,
+    pub(super) due: Due,
+    /// A line has been obeyed since it was last prompted.
+    pub(super) is_owed_prompt: bool,
     /// A timer will read it again.
     pub(super) is_deferred: bool,
 }
@@ -53,13 +56,6 @@ impl Link {
         self.transport.refuse(reason);
         self.state = State::Closing;
     }
-
-    /// Marks it as having something to send.
-    pub(super) fn touch(&mut self, id: LinkId, touched: &mut Vec<LinkId>) {
-        if !std::mem::replace(&mut self.is_touched, true) {
-            touched.push(id);
-        }
-    }
 }
 
 impl Hall {
@@ -80,7 +76,8 @@ impl Hall {
             wrong_passwords: 0,
             deadline: Duration::ZERO,
             paid_until: Duration::ZERO,
-            is_touched: false,
+            due: Due::Never,
+            is_owed_prompt: false,
             is_deferred: false,
         };
         self.links.insert(id, Box::new(link));
@@ -130,13 +127,6 @@ impl Hall {
         }
     }
 
-    /// A link that is about to be written to.
-    pub(super) fn link(&mut self, id: LinkId) -> Option<&mut Link> {
-        let link = self.links.get_mut(&id)?;
-        link.touch(id, &mut self.touched);
-        Some(link)
-    }
-
     pub(super) fn start_login_clock(&mut self, id: LinkId) {
         let deadline = self.now + seconds(self.config.login_seconds);
         if let Some(link) = self.links.get_mut(&id) {
@@ -150,29 +140,6 @@ impl Hall {
         if let Some(link) = self.link(id).filter(|link| is_late(link)) {
             link.turn_away("Time is up. Connect again when you are ready.");
         }
-    }
-
-    /// Ends a batch of work, with one write to each connection that it touched.
-    pub(in crate::server) fn flush(&mut self) {
-        // Losing a connection can touch others, which are added to the end.
-        let mut position = 0;
-        while let Some(&id) = self.touched.get(position) {
-            position += 1;
-            let mut is_open = false;
-            completes(|| is_open = self.send(id));
-            if !is_open {
-                self.close(id);
-            }
-        }
-        self.touched.clear();
-    }
-
-    /// Returns whether the link stays open.
-    fn send(&mut self, id: LinkId) -> bool {
-        self.prompt(id);
-        let Some(link) = self.links.get_mut(&id) else { return false };
-        link.is_touched = false;
-        !matches!(link.state, State::Closing) && link.transport.flush().is_ok()
     }
 
     pub(super) fn close(&mut self, id: LinkId) {

@@ -14,6 +14,7 @@ mod tests;
 mod tickets;
 mod upkeep;
 mod visits;
+mod writing;
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
@@ -36,6 +37,7 @@ use crate::{StoreError, Worlds};
 use links::Link;
 use resets::Resets;
 use visits::Visit;
+use writing::Post;
 
 /// Game time moves in steps of this many milliseconds, so that idle players wake together.
 const STEP: u64 = 100;
@@ -93,8 +95,7 @@ pub(super) struct Hall {
     pub(super) chores: Chores,
 
     links: HashMap<LinkId, Box<Link>>,
-    /// The links that have something to send.
-    touched: Vec<LinkId>,
+    post: Post,
     connections_from: HashMap<IpAddr, usize>,
     throttle: Throttle,
     tickets: u64,
@@ -145,7 +146,7 @@ impl Hall {
             timers: BinaryHeap::from([Reverse((SECOND, Timer::Upkeep))]),
             chores: Chores::default(),
             links: HashMap::default(),
-            touched: Vec::new(),
+            post: Post::default(),
             connections_from: HashMap::default(),
             throttle: Throttle::default(),
             tickets: 0,
@@ -192,6 +193,7 @@ impl Hall {
     /// When to call [`Self::advance_to`], if nothing happens sooner. It is at most a second away.
     pub(super) fn next_wake(&self) -> Duration {
         let timer = self.timers.peek().map_or(self.now + SECOND, |&Reverse((at, _))| at);
+        let timer = self.post.next_due().map_or(timer, |at| at.min(timer));
         let step =
             |at: Duration| Duration::from_millis((at.as_millis() as u64).next_multiple_of(STEP));
         self.game.next_wake().map_or(timer, |at| timer.min(step(at)))

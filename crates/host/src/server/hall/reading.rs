@@ -40,7 +40,12 @@ impl Hall {
         self.run_for(id, |hall| {
             for _ in 0..INPUTS_A_TURN {
                 match hall.next_input(id) {
-                    Some(input) => hall.obey(id, input),
+                    Some((input, is_owed_prompt)) => {
+                        if is_owed_prompt {
+                            hall.prompt(id);
+                        }
+                        hall.obey(id, input);
+                    }
                     None => return,
                 }
             }
@@ -56,7 +61,8 @@ impl Hall {
     }
 
     /// Input that must wait is left unread, so that the sender is slowed and nothing is lost.
-    fn next_input(&mut self, id: LinkId) -> Option<Input> {
+    /// It comes with whether the last input still needs its prompt.
+    fn next_input(&mut self, id: LinkId) -> Option<(Input, bool)> {
         let link = self.links.get_mut(&id)?;
         if link.is_deferred || !matches!(link.state, State::Playing | State::Answering(_)) {
             return None;
@@ -80,8 +86,8 @@ impl Hall {
         let each = SECOND.checked_div(self.config.commands_per_second).unwrap_or_default();
         link.paid_until =
             link.paid_until.max(self.now) + each * (1 + length / BYTES_A_COMMAND) as u32;
-        link.touch(id, &mut self.touched);
-        Some(input)
+        self.post.touch(id, &mut link.due);
+        Some((input, std::mem::replace(&mut link.is_owed_prompt, true)))
     }
 
     fn obey(&mut self, id: LinkId, input: Input) {
@@ -95,7 +101,6 @@ impl Hall {
             Input::Closed => self.close(id),
         }
         self.relay();
-        self.prompt(id);
     }
 
     fn hear(&mut self, id: LinkId, line: &str) {
@@ -124,16 +129,6 @@ impl Hall {
             interview.ask(&mut *link.transport);
         } else if let Some(visit) = link.seat.and_then(|seat| self.visits.get_mut(&seat)) {
             visit.session.prompt_again();
-        }
-    }
-
-    pub(super) fn prompt(&mut self, id: LinkId) {
-        if let Some(link) = self.links.get_mut(&id)
-            && let (State::Playing, Some(seat)) = (&link.state, link.seat)
-            && let Some(visit) = self.visits.get_mut(&seat)
-        {
-            visit.note_body(self.game.status(seat));
-            visit.session.conclude(&self.game, &mut *link.transport);
         }
     }
 }

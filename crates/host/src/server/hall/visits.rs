@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use mudlark_engine::{
-    Answer, Cause, Departure, Event, Name, Output, Persona, Record, Report, Request, Seat, Status,
+    Answer, Cause, Departure, Event, Name, Output, Persona, Record, Report, Request, Seat,
 };
 
 use super::entry::FULL;
@@ -24,18 +24,8 @@ pub(super) struct Visit {
     grace_ends: Option<Duration>,
     /// What lets a new link in without a password.
     pub(super) stub: Option<Stub>,
-    /// The other personas that `.attach` has put it in.
+    /// The personas that `.attach` has put it in.
     pub(super) bodies: Vec<Name>,
-}
-
-impl Visit {
-    pub(super) fn note_body(&mut self, status: Option<Status>) {
-        let body = status.map(|status| status.persona().name);
-        if let Some(body) = body.filter(|body| *body != self.owner && !self.bodies.contains(body)) {
-            tracing::info!(target: "audit", name = %self.owner, %body, "attached");
-            self.bodies.push(body);
-        }
-    }
 }
 
 impl Hall {
@@ -112,7 +102,9 @@ impl Hall {
     /// Shows, stores or answers everything that has happened.
     pub(super) fn relay(&mut self) {
         loop {
-            self.outputs.extend(self.game.outputs());
+            if self.outputs.is_empty() {
+                self.outputs.extend(self.game.outputs());
+            }
             match self.outputs.pop_front() {
                 Some(Output::Event(seat, event)) => self.deliver(seat, &event),
                 Some(Output::Request(seat, request)) => self.answer(seat, request),
@@ -132,12 +124,16 @@ impl Hall {
 
     fn deliver(&mut self, seat: Seat, event: &Event) {
         let Some(visit) = self.visits.get_mut(&seat) else { return };
+        if let Some(body) = event.body_entered() {
+            tracing::info!(target: "audit", name = %visit.owner, %body, "attached");
+            visit.bodies.extend(Some(body).filter(|body| !visit.bodies.contains(body)));
+        }
         let Some((id, link)) = visit.link.and_then(|id| Some((id, self.links.get_mut(&id)?)))
         else {
             // It can still be recalled.
             return visit.session.perceive(event, &mut Held::default(), &mut self.desk);
         };
-        link.touch(id, &mut self.touched);
+        self.post.touch_with_news(id, &mut link.due, self.now);
         // A fault in this connection must not fall on whoever caused the event.
         if !completes(|| visit.session.perceive(event, &mut *link.transport, &mut self.desk)) {
             link.state = State::Closing;
@@ -203,6 +199,7 @@ impl Hall {
         let Some((id, link)) = id.and_then(|id| Some((id, self.link(id)?))) else { return };
         link.seat = None;
         link.transport.void_ticket();
+        link.transport.withdraw_prompt();
         match link.state {
             State::Closing => {}
             _ if has_died => link.ask(Interview::Again),

@@ -1,12 +1,13 @@
 //! Telnet as a [`Transport`].
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use mudlark_muddl::{Prose, RoomId, World};
 
 use super::wire::{Received, Wire};
 use crate::server::{Door, Gone, Input, Transport};
-use crate::telnet::{Connection, Event, Limits, RoomInfo, Status};
+use crate::telnet::{Connection, Event, Limits, RoomInfo, Status, is_ordinary};
 use crate::{Layout, Passage, Prompt, Screen, View};
 
 const READ_SIZE: usize = 2048;
@@ -34,6 +35,8 @@ pub(in crate::server) struct Listing {
     pub(in crate::server) tls_port: Option<u16>,
     pub(in crate::server) limits: Limits,
     pub(in crate::server) door: Door,
+    /// Where each passage is laid out in turn.
+    pub(in crate::server) scratch: Cell<String>,
 }
 
 pub(in crate::server) struct Telnet {
@@ -125,9 +128,18 @@ impl Screen for Telnet {
     }
 
     fn show(&mut self, passage: &Passage) {
-        let mut text = String::with_capacity(passage.text.len() + 32);
-        self.layout().write(passage, &mut text);
-        self.connection.send_text(&text);
+        let mut text = self.listing.scratch.take();
+        text.clear();
+        if is_ordinary(passage.text)
+            && let Some(rows) = self.layout().prose_rows(passage, &mut text)
+        {
+            rows.for_each(|row| self.connection.send_ordinary_line(row, &text));
+        } else {
+            text.clear();
+            self.layout().write(passage, &mut text);
+            self.connection.send_text(&text);
+        }
+        self.listing.scratch.set(text);
     }
 
     fn ask(&mut self, prompt: Prompt) {
@@ -171,6 +183,10 @@ impl Transport for Telnet {
             Received::Nothing => None,
             Received::End => Some(Input::Closed),
         }
+    }
+
+    fn withdraw_prompt(&mut self) {
+        self.connection.withdraw_prompt();
     }
 
     fn flush(&mut self) -> Result<(), Gone> {

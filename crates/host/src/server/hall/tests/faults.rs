@@ -20,6 +20,7 @@ fn a_panic_in_a_listeners_connection_spares_the_speaker_and_other_listeners() {
     let [speaker, broken, listener] = [(); 3].map(|()| rig.guest());
     broken.line.borrow_mut().poison = Some("ahoy");
     assert_has(&rig.types(&speaker, "say ahoy"), "ahoy");
+    rig.wait(1);
     assert_has(&listener.take(), "ahoy");
     assert_eq!([speaker, broken, listener].map(|it| it.is_closed()), [false, true, false]);
 }
@@ -63,7 +64,17 @@ fn a_batch_is_one_write_to_each_player_that_it_concerns() {
     let mut rig = Rig::new();
     let players = [(); 3].map(|()| rig.guest());
     rig.types(&players[2], "north");
+    rig.wait(1);
     players.iter().for_each(|player| player.line.borrow_mut().flushes = 0);
     rig.types(&players[0], "say one\nsay two\nget coin\nlook");
-    assert_eq!(players.map(|player| player.line.borrow().flushes), [1, 1, 0]);
+    let writes = || players.each_ref().map(|player| player.line.borrow().flushes);
+    assert_eq!(writes(), [1, 1, 0]);
+
+    // While the server is busy, replies go at once and a bystander's news is gathered up.
+    rig.types(&players[0], "say three");
+    rig.types(&players[0], "say four");
+    assert_eq!(writes(), [3, 1, 0]);
+    assert_eq!(rig.hall.next_wake() - rig.hall.now, Duration::from_millis(40));
+    rig.wait(1);
+    assert_eq!(writes(), [3, 2, 0]);
 }

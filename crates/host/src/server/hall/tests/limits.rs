@@ -106,6 +106,7 @@ fn a_stalled_reader_is_dropped_and_may_come_back() {
     let (ada, bob) = (rig.create("ada"), rig.create("bob"));
     ada.line.borrow_mut().is_stalled = true;
     assert_has(&rig.types(&bob, "say still there?"), "You say");
+    rig.wait(1);
     assert!(ada.is_closed());
     let ada = rig.log_in("ada");
     assert_has(&rig.types(&ada, "/recall"), "still there?");
