@@ -13,6 +13,8 @@ ALONE = ["look", "i", "score", "exits", "get all", "drop all", "back", "flee out
 WITH_A_NOUN = ["get", "drop", "open", "close", "examine", "eat", "kill", "follow", "say"]
 RARE = ["who", "save", "sleep", "shout anyone about?", "drop treasure", "quit", "/recall"]
 TELNET_COMMAND = re.compile(rb"\xff[\xfb-\xfe].|\xff[\xef\xf9]", re.DOTALL)
+# The word alone will not do, since players repeat what they read.
+WELCOME = re.compile(rb"Welcome(?: back)?, ")
 TEXT_KEPT = 2000
 
 
@@ -35,7 +37,7 @@ class Terminal(asyncio.Protocol):
         return terminal
 
     def data_received(self, data: bytes) -> None:
-        self.welcomes += data.count(b"Welcome")
+        self.welcomes += len(WELCOME.findall(data))
         self.received = self.received[-TEXT_KEPT:] + data
         self.changed.set()
 

@@ -9,6 +9,7 @@ import random
 import re
 import sqlite3
 import subprocess
+import sys
 import tempfile
 import time
 from collections import Counter
@@ -102,7 +103,11 @@ def intact_on_disk(mudlark: Path, data: Path, bots: list[Bot], log: str) -> list
 
     def is_intact(bot: Bot) -> bool:
         score, games = stored.get(bot.name, ["", "0"])
-        return score == left_with.get(bot.name) and int(games) >= bot.visits > 0
+        if score == left_with.get(bot.name) and int(games) >= bot.visits > 0:
+            return True
+        expected = f"{left_with.get(bot.name)} and {bot.visits}"
+        print(f"{bot.name} has {score} points and {games} visits, not {expected}", file=sys.stderr)
+        return False
 
     return [bot.name for bot in bots if is_intact(bot)]
 
