@@ -2,7 +2,7 @@
 //!
 //! One thread owns the game and the telnet sockets, and never waits for anything but them. What it
 //! decides is in `hall`. The disk, password hashes and reloading each have threads of their own.
-//! Other kinds of connection come in by a [`Door`].
+//! Other kinds of connection come in by a `Door`.
 
 mod ban;
 mod clerk;
@@ -29,12 +29,11 @@ use mudlark_engine::MAX_LINE_BYTES;
 pub use ban::{BadBan, Ban};
 pub use config::Config;
 pub use operator::{Operator, OperatorError};
-pub use transport::{Bell, Door, Gone, Input, Ticket, Transport};
 
 pub(crate) use ban::subscriber;
 pub(crate) use config::limit;
-pub(crate) use net::{listen, tune};
-pub(crate) use transport::Figures;
+pub(crate) use net::{concerns_one_caller, listen, tune};
+pub(crate) use transport::{Bell, Door, Figures, Gone, Input, Ticket, Transport};
 
 use crate::store::{Lease, Store};
 use crate::web::Web;
@@ -114,11 +113,6 @@ impl Server {
     /// The file that holds the personas.
     pub fn store_path(&self) -> &Path {
         self.store.path()
-    }
-
-    /// The way in for other transports.
-    pub fn door(&self) -> Door {
-        self.reactor.door().clone()
     }
 
     /// Serves until `stop` is set, then warns and saves everyone. At each reset, `reload` is called

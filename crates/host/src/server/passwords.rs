@@ -18,7 +18,7 @@ const BLOCKS_RESERVED: usize = (33 << 20) / Block::SIZE;
 
 /// Ties a verdict to the one claim that it is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Ticket {
+pub(super) struct Docket {
     pub(super) link: LinkId,
     pub(super) number: u64,
 }
@@ -26,7 +26,7 @@ pub(super) struct Ticket {
 /// Checks one password against a hash, and if it is right hashes another. Either may be absent.
 #[derive(Debug)]
 pub(super) struct Job {
-    pub(super) ticket: Ticket,
+    pub(super) docket: Docket,
     pub(super) check: Option<(Secret, String)>,
     pub(super) make: Option<Secret>,
 }
@@ -42,7 +42,7 @@ impl Job {
     pub(super) fn run(self) -> News {
         let is_right = self.check.is_none_or(|(password, hash)| matches(&password, &hash));
         let made = || self.make.as_ref().and_then(hash);
-        News::Hashed(self.ticket, if is_right { Verdict::Right(made()) } else { Verdict::Wrong })
+        News::Hashed(self.docket, if is_right { Verdict::Right(made()) } else { Verdict::Wrong })
     }
 }
 

@@ -11,7 +11,7 @@ use mio::{Events, Interest, Poll, Token, Waker};
 
 use super::clerk::Order;
 use super::hall::{Chores, Hall, LinkId};
-use super::net::{Listener, Listing, Telnet};
+use super::net::{Listener, Listing, Telnet, concerns_one_caller};
 use super::passwords::Job;
 use super::transport::Arrival;
 use super::{Config, Door, Figures};
@@ -161,7 +161,7 @@ impl Reactor {
                 }
                 Err(error) => match error.kind() {
                     ErrorKind::WouldBlock => return None,
-                    ErrorKind::Interrupted | ErrorKind::ConnectionAborted => {}
+                    kind if concerns_one_caller(kind) => {}
                     _ => {
                         tracing::error!(%error, "cannot accept a connection");
                         return Some(ACCEPT_AGAIN);

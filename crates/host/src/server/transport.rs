@@ -12,7 +12,7 @@ use crate::Screen;
 /// One player's connection. Every method runs in the game's loop, so none may block.
 ///
 /// The server does the logging in and enforces the limits on addresses, rates and time.
-pub trait Transport: Screen {
+pub(crate) trait Transport: Screen {
     /// There may be input, or room to write. `hung_up` says that the other end has closed.
     fn wake(&mut self, _hung_up: bool) {}
 
@@ -47,7 +47,7 @@ pub trait Transport: Screen {
 
 /// A secret that stands for one visit. It must be made of random bits that cannot be guessed.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Ticket(pub u128);
+pub(crate) struct Ticket(pub(crate) u128);
 
 /// What the game's loop tells other threads of itself.
 #[derive(Clone, Copy, Default)]
@@ -63,8 +63,7 @@ pub(crate) struct Figures {
 
 /// Something that came from a player.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Input {
+pub(crate) enum Input {
     /// A line, without its ending.
     Line(String),
     /// A line that was too long to keep.
@@ -77,11 +76,11 @@ pub enum Input {
 
 /// A connection can take no more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Gone;
+pub(crate) struct Gone;
 
 /// Lets other threads bring connections to a running server.
 #[derive(Clone)]
-pub struct Door {
+pub(crate) struct Door {
     news: Sender<Arrival>,
     shared: Arc<Shared>,
 }
@@ -95,7 +94,7 @@ struct Shared {
 
 /// Tells the server to look at one connection's input.
 #[derive(Clone)]
-pub struct Bell {
+pub(crate) struct Bell {
     door: Door,
     link: LinkId,
 }
@@ -121,14 +120,14 @@ impl Door {
 
     /// Brings in a connection from `address`. Ring the bell whenever it has new input.
     /// If the server has stopped, the transport is dropped.
-    pub fn admit(&self, address: IpAddr, transport: Box<dyn Transport + Send>) -> Bell {
+    pub(crate) fn admit(&self, address: IpAddr, transport: Box<dyn Transport + Send>) -> Bell {
         let link = self.new_link();
         self.send(Arrival::Connection(link, address, transport));
         Bell { door: self.clone(), link }
     }
 
     /// How many are playing.
-    pub fn players(&self) -> usize {
+    pub(crate) fn players(&self) -> usize {
         self.shared.players.load(Ordering::Relaxed)
     }
 
@@ -166,7 +165,7 @@ impl Door {
 
 impl Bell {
     /// Has the server call [`Transport::next_input`] and then [`Transport::flush`] soon.
-    pub fn ring(&self) {
+    pub(crate) fn ring(&self) {
         self.door.send(Arrival::Ring(self.link));
     }
 }

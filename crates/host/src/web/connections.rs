@@ -89,7 +89,7 @@ async fn accept(listener: TcpListener, site: &Arc<Site>) {
                 Some(peer) => drop(tokio::spawn(converse(stream, Arc::new(peer), router.clone()))),
                 None => tracing::debug!(address = %from.ip(), "too many HTTP connections"),
             },
-            Err(error) if error.kind() == std::io::ErrorKind::ConnectionAborted => {}
+            Err(error) if crate::server::concerns_one_caller(error.kind()) => {}
             Err(error) => {
                 tracing::error!(%error, "cannot accept an HTTP connection");
                 sleep(ACCEPT_AGAIN).await;

@@ -8,7 +8,7 @@ use super::links::State;
 use super::{Hall, LinkId, Receipt, Timer};
 use crate::screen::Remarks;
 use crate::server::ban::subscriber;
-use crate::server::passwords::{Job, Ticket, Verdict};
+use crate::server::passwords::{Docket, Job, Verdict};
 use crate::session::login::{Claim, Interview};
 
 const TRIES_A_CONNECTION: u8 = 3;
@@ -27,7 +27,7 @@ pub(super) struct Pending {
     against: Option<Credential>,
     typed: Duration,
     /// Once it is being hashed. A death can end a claim early, so its verdict may meet a later one.
-    ticket: Option<Ticket>,
+    docket: Option<Docket>,
 }
 
 impl Hall {
@@ -49,7 +49,7 @@ impl Hall {
             (Claim::New(..) | Claim::Puppet(..), _) => None,
         };
         let against = name.map(|name| Credential { name, hash: self.hash_of(name).into() });
-        let pending = Pending { claim, against, typed: self.now, ticket: None };
+        let pending = Pending { claim, against, typed: self.now, docket: None };
         if let Some(link) = self.link(id) {
             link.state = State::Checking(Box::new(pending));
         }
@@ -69,7 +69,7 @@ impl Hall {
     pub(super) fn check_claim(&mut self, id: LinkId) {
         let Some(link) = self.links.get_mut(&id) else { return };
         let State::Checking(pending) = &mut link.state else { return };
-        if pending.ticket.is_some() {
+        if pending.docket.is_some() {
             return;
         }
         if let Some(Credential { name, .. }) = pending.against
@@ -86,15 +86,15 @@ impl Hall {
         };
         let check = (pending.against.as_ref())
             .map(|against| (typed.unwrap_or_default(), against.hash.clone()));
-        self.tickets += 1;
-        let ticket = *pending.ticket.insert(Ticket { link: id, number: self.tickets });
-        self.chores.hashes.push(Job { ticket, check, make });
+        self.dockets += 1;
+        let docket = *pending.docket.insert(Docket { link: id, number: self.dockets });
+        self.chores.hashes.push(Job { docket, check, make });
     }
 
-    pub(super) fn hear_verdict(&mut self, ticket: Ticket, verdict: Verdict) {
-        let id = ticket.link;
+    pub(super) fn hear_verdict(&mut self, docket: Docket, verdict: Verdict) {
+        let id = docket.link;
         let is_awaited =
-            |state: &State| matches!(state, State::Checking(it) if it.ticket == Some(ticket));
+            |state: &State| matches!(state, State::Checking(it) if it.docket == Some(docket));
         let Some(link) = self.link(id).filter(|link| is_awaited(&link.state)) else { return };
         let State::Checking(pending) = std::mem::replace(&mut link.state, State::Playing) else {
             return;

@@ -27,7 +27,7 @@ use mudlark_engine::{Game, Name, Output, Seat};
 
 use super::clerk::Order;
 use super::config::limit;
-use super::passwords::{Job, Ticket, Verdict};
+use super::passwords::{Docket, Job, Verdict};
 use super::quota::Quota;
 use super::throttle::Throttle;
 use super::{Ban, Config, Figures};
@@ -68,7 +68,7 @@ pub(super) struct Chores {
 pub(super) enum News {
     /// A commit, with any notices that it found, or why it failed.
     Stored(Result<Vec<Notice>, String>, Vec<Receipt>),
-    Hashed(Ticket, Verdict),
+    Hashed(Docket, Verdict),
     Reloaded(Result<Worlds, String>),
     /// The Unix time, and the seconds by which local time is ahead.
     Calendar((i64, i32)),
@@ -98,7 +98,7 @@ pub(super) struct Hall {
     post: Post,
     connections_from: HashMap<IpAddr, usize>,
     throttle: Throttle,
-    tickets: u64,
+    dockets: u64,
     creations: Quota<IpAddr>,
     /// Bug reports and calls for the police, which go in the log.
     reports: Quota<Name>,
@@ -149,7 +149,7 @@ impl Hall {
             post: Post::default(),
             connections_from: HashMap::default(),
             throttle: Throttle::default(),
-            tickets: 0,
+            dockets: 0,
             reports: Quota::new(REPORTS_A_MINUTE, seconds(60)),
             hunts_paid_until: Duration::ZERO,
             bans,
@@ -223,9 +223,9 @@ impl Hall {
 
     pub(super) fn hear_news(&mut self, news: News) {
         match news {
-            News::Hashed(ticket, verdict) => {
-                self.run_for(ticket.link, |hall| hall.hear_verdict(ticket, verdict));
-                self.read(ticket.link);
+            News::Hashed(docket, verdict) => {
+                self.run_for(docket.link, |hall| hall.hear_verdict(docket, verdict));
+                self.read(docket.link);
             }
             News::Stored(outcome, receipts) => {
                 self.run_or_rebuild(|hall| hall.hear_from_store(outcome, receipts));

@@ -109,8 +109,12 @@ impl Hall {
 
     /// `stored` is how the operator left the account.
     fn obey_operator(&mut self, name: Name, stored: Option<Account>) {
-        let role = stored.as_ref().map(|account| account.persona.role);
-        tracing::info!(target: "audit", %name, ?role, deleted = stored.is_none(), "operator changed a persona");
+        let change = match (&stored, self.accounts.get(&name)) {
+            (None, _) => "deleted".to_owned(),
+            (Some(new), Some(old)) if new.password != old.password => "password".to_owned(),
+            (Some(new), _) => format!("role {:?}", new.persona.role),
+        };
+        tracing::info!(target: "audit", %name, change, "operator changed a persona");
         let standing = |account: &Account| (account.persona.role, account.persona.qualified);
         let is_changed = stored.as_ref().map(standing) != self.accounts.get(&name).map(standing);
         // A wizard who has attached keeps powers that no change to one body can take away.

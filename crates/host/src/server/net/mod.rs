@@ -94,3 +94,9 @@ pub(super) fn tls_config(certificate: &Path, key: &Path) -> Result<Arc<ServerCon
         .map(Arc::new)
         .map_err(|error| unusable(certificate, &error))
 }
+
+/// Whether a failure to accept leaves the listener fit to accept the next.
+pub(crate) fn concerns_one_caller(failure: io::ErrorKind) -> bool {
+    use io::ErrorKind::{ConnectionAborted, ConnectionReset, Interrupted};
+    matches!(failure, Interrupted | ConnectionAborted | ConnectionReset)
+}
