@@ -44,7 +44,9 @@ pub(crate) fn run(arguments: &Arguments, data: Option<&Path>) -> anyhow::Result<
             LoadError::from(Diagnostic::new(Severity::Error, "no-world", error.to_string()))
         })),
     };
-    let (world, diagnostics) = match &loaded {
+    // The program ends here, so freeing the world piece by piece would be wasted work.
+    let loaded = std::mem::ManuallyDrop::new(loaded);
+    let (world, diagnostics) = match &*loaded {
         Ok((warnings, world)) => (Some(world), warnings.as_slice()),
         Err(error) => (None, error.diagnostics()),
     };

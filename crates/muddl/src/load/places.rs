@@ -9,10 +9,7 @@ use crate::{Destination, Draw, RoomId, closest, short_name};
 
 impl<'a> Loader<'a> {
     pub(super) fn find_room(&self, token: Token<'a>) -> Option<RoomId> {
-        let name = token.folded();
-        let cut = || name.char_indices().nth(6).map_or(name.len(), |(at, _)| at);
-        let end = if name.len() <= 6 { name.len() } else { cut() };
-        self.world.room_names.get(&name[..end]).copied()
+        self.world.room_named(token.text)
     }
 
     pub(super) fn room(&mut self, token: Token<'a>) -> Option<RoomId> {

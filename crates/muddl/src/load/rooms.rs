@@ -101,7 +101,7 @@ impl<'a> Loader<'a> {
             exits: Vec::new(),
             fixtures: Vec::new(),
         });
-        self.world.room_names.insert(short_name(name.text), id);
+        self.world.room_names.insert(crate::world::room_key(name.text), id);
         loose.lost_flags |= self.room_flags(id, fields, loose).is_none();
     }
 

@@ -42,7 +42,7 @@ pub struct World {
     pub(crate) start_rooms: Vec<RoomId>,
     pub(crate) travel_verb: VerbId,
     pub(crate) dictionary: HashMap<String, WordId>,
-    pub(crate) room_names: HashMap<String, RoomId>,
+    pub(crate) room_names: HashMap<u128, RoomId>,
     pub(crate) books: Table<BookId, Book>,
     pub(crate) classes: Table<ClassId, Class>,
     pub(crate) demons: Table<DemonId, Demon>,
@@ -189,13 +189,22 @@ impl World {
 
     /// The room called `name`, in any case. Only the first six characters count.
     pub fn room_named(&self, name: &str) -> Option<RoomId> {
-        self.room_names.get(&short_name(name)).copied()
+        self.room_names.get(&room_key(name)).copied()
     }
 }
 
 /// The part of a room's, world's or file's name that counts: six characters, in lower case.
 pub fn short_name(name: &str) -> String {
     name.chars().take(6).map(|letter| letter.to_ascii_lowercase()).collect()
+}
+
+/// A [`short_name`] packed into a number, so that looking it up allocates and follows nothing.
+pub(crate) fn room_key(name: &str) -> u128 {
+    const BITS_IN_A_CHAR: u32 = 21;
+    let append =
+        |key, letter: char| key << BITS_IN_A_CHAR | u128::from(letter.to_ascii_lowercase());
+    // The leading 1 tells a shorter name from one that starts with NULs.
+    name.chars().take(6).fold(1, append)
 }
 
 macro_rules! tables {
