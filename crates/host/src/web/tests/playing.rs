@@ -80,15 +80,19 @@ fn rooms_that_look_alike_are_one_place() {
 fn a_gift_shows_at_once_and_a_theft_does_not() {
     let host = Host::start();
     let (mut ada, _) = host.enter(&ADA);
-    let (mut bob, _) =
-        host.enter(&["bob", "m", "secret", "secret", "get coin", "give coin to ada"]);
+    let (mut bob, _) = host.enter(&["bob", "m", "secret", "secret", "get coin"]);
+    // Lines that arrive together share one refresh, so each change is awaited before the next.
+    bob.find(|event| event["items"] == json!(["coin"]));
+    bob.unread.clear();
+    bob.type_line("give coin to ada");
+    bob.find(|event| event["items"] == json!([]));
     ada.find(|event| event["items"] == json!(["coin"]));
     ada.find(|event| event["players"] == json!(["Ada", "Bob"]));
     ada.unread.clear();
 
     // The dice decide each try.
     (0..150).for_each(|_| bob.type_line("get coin with ada"));
-    (0..2).for_each(|_| _ = bob.find(|event| event["items"] == json!(["coin"])));
+    bob.find(|event| event["items"] == json!(["coin"]));
     bob.type_line("tell ada good morning");
     bob.type_line("quit");
     ada.find(|event| event["players"] == json!(["Ada"]));
