@@ -106,8 +106,8 @@ fn a_closed_pipe_ends_the_game_quietly_and_saves_it() {
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     assert!(lines.any(|line| line.unwrap() == "You take the trowel."));
     drop(lines);
-    // It may have noticed already.
-    keyboard.write_all(b"look\n").ok();
+    // Another test's child may hold the pipe open for a moment, so one line may not be enough.
+    while keyboard.write_all(b"look\n").is_ok() {}
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]));
     assert_shows(&play(&sandbox, &[], "i\n"), &["You have: trowel."]);
