@@ -57,8 +57,7 @@ fn moves_and_shots_may_be_spelt_in_many_ways() {
     }
 }
 
-/// A blank line crashed github.com/ichabod801/t_games (issue 281), and after `m 99` BSD wump
-/// could not be quit.
+/// Reported in github.com/ichabod801/t_games (a blank line), and in BSD wump (`m 99`).
 #[test]
 fn a_bad_line_says_why_and_costs_nothing() {
     let mut player = player(QUIET);
