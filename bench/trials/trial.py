@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 KIB, MIB = 1 << 10, 1 << 20
@@ -100,7 +100,6 @@ class Limit:
     at: str
     past: str
     step: int = 1
-    times_the_cap: int = 1
 
 
 @dataclass(frozen=True)
@@ -134,8 +133,7 @@ def deadline(seconds: int) -> Iterator[None]:
 
 def attempt(conditions: Conditions, limit: Limit, *, is_past: bool) -> Side:
     with tempfile.TemporaryDirectory(prefix="mudlark-limits-") as folder:
-        cap_bytes = conditions.cap_bytes * limit.times_the_cap
-        trial = Trial(replace(conditions, cap_bytes=cap_bytes), Path(folder))
+        trial = Trial(conditions, Path(folder))
         try:
             with deadline(conditions.timeout_seconds):
                 said = limit.try_with(trial, limit.most + limit.step * is_past)

@@ -1,20 +1,25 @@
 """The loader's limits, from docs/worlds.md and docs/lints.md."""
 
 import json
+import re
 import zipfile
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import chain
 
 from .muddl import each_name, size, world
-from .trial import MIB, Limit, Trial, fill, repeat
+from .trial import MIB, Limit, MisbehavedError, Trial, fill, repeat
 
 LOADS = r"world \w+ (loads).*exit 0$"
 TOO_MUCH_SOURCE = r"(past the limit of 64 MiB).*exit 1$"
 TOO_MANY_LINES = r"(past the limit of 2000000 lines).*exit 1$"
 RULE = "\tc\tc\tdestroydec\to\t1\t1\t1\n"
 LINE_OF_TEXT = "\tand so on, and so on, and so on, and on\n"
+USES = [
+    ("play W.TXT --name ada --sex female", "The game is saved"),
+    ("play W.TXT --name ada", "Welcome back.*The game is saved"),
+    ("map W.TXT --output atlas.html", "Wrote the atlas"),
+]
 
 Source = Callable[[int], Iterator[str]]
 """Makes a world that is this many bytes larger than the smallest."""
@@ -23,6 +28,16 @@ Source = Callable[[int], Iterator[str]]
 def check(trial: Trial, source: Iterator[str]) -> str:
     trial.write("W.TXT", source)
     return trial.run("check W.TXT")
+
+
+def use(trial: Trial, source: Iterator[str]) -> str:
+    """Checks a world. If it loads, also begins and saves a game, resumes it, and draws the atlas."""
+    checked = check(trial, source)
+    if checked.endswith("exit 0"):
+        for command, success in USES:
+            if not re.search(f"{success}.*exit 0$", said := trial.run(command), re.DOTALL):
+                raise MisbehavedError(f"{command}: {said[-200:]}")
+    return checked
 
 
 def full_of(gap: str, piece: str, start: str = "", end: str = "") -> Source:
@@ -39,11 +54,11 @@ def entries(lines: int, forms: dict[str, str]) -> Iterator[str]:
 
 
 def lines_of(forms: dict[str, str], trial: Trial, lines: int) -> str:
-    return check(trial, entries(lines, forms))
+    return use(trial, entries(lines, forms))
 
 
 def source_of(source: Source, trial: Trial, total: int) -> str:
-    return check(trial, source(total - size(world())))
+    return use(trial, source(total - size(world())))
 
 
 def zipped(trial: Trial, total: int) -> str:
@@ -78,7 +93,7 @@ def includes(trial: Trial, count: int) -> str:
 
 def maps(trial: Trial, total: int) -> str:
     keys, plain = divmod(total, 8192)
-    return check(trial, world(code="x" * 8192, maps=f"h\n/{'~' * keys}{'x' * plain}/\n"))
+    return use(trial, world(code="x" * 8192, maps=f"h\n/{'~' * keys}{'x' * plain}/\n"))
 
 
 def fixtures(trial: Trial, appearances: int) -> str:
@@ -89,7 +104,7 @@ def fixtures(trial: Trial, appearances: int) -> str:
     places = [everywhere, *[first * 2] * (each - 1), *["\th\th"] * extra]
     objects = (f"o{place}\t0\t0\t1\n" for place in places)
     rooms, travel = each_name("#\n\tA\n", 4000), each_name("#\n", 4000)
-    return check(trial, world(4000, rooms=rooms, travel=travel, objects=objects))
+    return use(trial, world(4000, rooms=rooms, travel=travel, objects=objects))
 
 
 def motions(trial: Trial, count: int) -> str:
@@ -115,9 +130,9 @@ def source_limit(kind: str, source: Source, at: str) -> Limit:
     )
 
 
-def line_limit(things: str, **forms: str) -> Limit:
-    try_with = partial(lines_of, forms)
-    return Limit(f"World: lines of {things}", 2_000_000, try_with, loads(things), TOO_MANY_LINES)
+def line_limit(things: str, name: str = "", **forms: str) -> Limit:
+    name, try_with = f"World: lines of {name or things}", partial(lines_of, forms)
+    return Limit(name, 2_000_000, try_with, loads(things), TOO_MANY_LINES)
 
 
 def loads(things: str) -> str:
@@ -133,11 +148,7 @@ LIMITS = [
     line_limit("object words", classes="object\t#\tc\t1\t0\n"),
     line_limit("objects", objects="o\th\t0\t0\t1\n"),
     line_limit("rules", rules=f"\tv{RULE}"),
-    replace(
-        line_limit("rules", rules=f"\t#{RULE}"),
-        name="World: lines of rules, each with a new verb (twice the cap)",
-        times_the_cap=2,
-    ),
+    line_limit("rules", "rules, each with a new verb", rules=f"\t#{RULE}"),
     line_limit("exits", travel="\t1\tu\n"),
     line_limit("demons", demons="1\tgo\tc\tc\t0\n"),
     line_limit("text entries", texts="1\tA\n"),

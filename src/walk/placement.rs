@@ -74,7 +74,7 @@ impl Placed {
         if let Repeats::Once = repeats {
             objects.dedup();
         }
-        let names: Vec<_> = objects.iter().map(|&object| world[object].name.as_str()).collect();
+        let names: Vec<_> = objects.iter().map(|&object| &*world[object].name).collect();
         match names.len() {
             0 => "0".to_owned(),
             count => format!("{count} ({})", printable(&names.join(", "))),

@@ -49,7 +49,7 @@ struct Ends {
 impl<'a> Exits<'a> {
     pub(super) fn new(world: &'a World) -> Self {
         let directions = world.words().iter().filter_map(|(_, word)| match word.meaning {
-            Meaning::Direction(direction) => Some((word.spelling.as_str(), direction)),
+            Meaning::Direction(direction) => Some((&*word.spelling, direction)),
             _ => None,
         });
         Self { world, directions: directions.collect(), rooms: HashMap::new() }

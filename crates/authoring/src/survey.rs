@@ -30,7 +30,7 @@ pub(crate) fn homes(object: &Object) -> impl Iterator<Item = Destination> {
 
 pub(crate) fn effects(rule: &Rule) -> impl Iterator<Item = &Effect> {
     let steps = match &rule.behaviour {
-        Behaviour::Act { steps, .. } => steps.as_slice(),
+        Behaviour::Act { steps, .. } => &steps[..],
         Behaviour::Modify(_) => &[],
     };
     steps.iter().filter_map(|step| step.effect.as_ref())

@@ -222,7 +222,7 @@ fn unless<const N: usize>(test: Test, steps: [Step; N]) -> Behaviour {
 /// Passes if the actor's flag equals `value`, 0 or 1.
 fn flag(state: State, value: u32, text: Say) -> Behaviour {
     let condition = Condition { test: Test::Actor(state), wanted: value != 0 };
-    Behaviour::Act { condition: Some(condition), steps: vec![say(text)] }
+    Behaviour::Act { condition: Some(condition), steps: [say(text)].into() }
 }
 
 const fn attempt(effect: Effect, yes: Say, no: Say) -> Step {

@@ -56,7 +56,7 @@ pub(super) fn demon(world: &World, demon: DemonId) -> String {
 
 pub(super) fn unknown(sort: &str, name: &str, world: &World) -> String {
     let rooms = world.rooms().iter().map(|(_, room)| room.name.as_str());
-    let kinds = world.kinds().iter().map(|(_, kind)| kind.name.as_str());
+    let kinds = world.kinds().iter().map(|(_, kind)| &*kind.name);
     let guess = closest(name, rooms.chain(kinds.filter(|_| sort != "room")));
     let guess = guess.map(|guess| format!(", but there is {guess}")).unwrap_or_default();
     format!("there is no {sort} called \"{}\"{guess}", excerpt(name))
@@ -129,8 +129,8 @@ fn objects_called(world: &World, name: &str) -> Vec<ObjectId> {
     let meaning = world.word(&name.to_ascii_lowercase()).map(|word| world[word].meaning);
     match (labelled, meaning) {
         (Some(object), _) if name.contains('#') => vec![object],
-        (Some(object), _) => world[world[object].kind].instances.clone(),
-        (_, Some(Meaning::Kind(kind))) => world[kind].instances.clone(),
+        (Some(object), _) => world[world[object].kind].instances.to_vec(),
+        (_, Some(Meaning::Kind(kind))) => world[kind].instances.to_vec(),
         (_, Some(Meaning::Class(class))) => {
             let is_member = |&object: &ObjectId| world[world[object].kind].class == Some(class);
             world.objects().ids().filter(is_member).collect()

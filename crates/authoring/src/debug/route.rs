@@ -99,7 +99,7 @@ fn search(
 }
 
 fn describe(world: &World, path: &[Hop], notes: &mut Notes) {
-    let directions: Vec<_> = path.iter().map(|hop| world[hop.direction].name.as_str()).collect();
+    let directions: Vec<_> = path.iter().map(|hop| &*world[hop.direction].name).collect();
     notes.heading(format!("{}:", counted(path.len() as u64, "step")));
     notes.add(Emphasis::Chosen, "  ", directions.join(", "));
     let rooms: Vec<_> = path.iter().map(|hop| world[hop.to].name.as_str()).collect();

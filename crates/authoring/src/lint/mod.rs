@@ -10,6 +10,7 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 
 use mudlark_muddl::{Diagnostic, Severity, Span, World};
@@ -110,10 +111,18 @@ impl<'a> Linter<'a> {
         }
     }
 
-    /// The origins of what this world or any of its neighbours makes use of.
-    fn used_by_any(&self, used_by: fn(&World) -> Vec<Span>) -> HashSet<(&'a str, usize)> {
-        let worlds = self.neighbours.iter().copied().chain([self.world]);
-        worlds.flat_map(|it| used_by(it).into_iter().map(move |span| origin(it, span))).collect()
+    /// Tells whether this world or any of its neighbours makes use of what a span declares.
+    fn used_by_any(&self, used_by: fn(&World) -> Vec<Span>) -> impl Fn(Span) -> bool + use<'a> {
+        let (world, neighbours) = (self.world, self.neighbours);
+        let mut ours = used_by(world);
+        ours.sort_unstable();
+        // Origins cost far more than spans, and a world that uses all that it has needs none.
+        let origins = LazyCell::new(move || {
+            let worlds = neighbours.iter().copied().chain([world]);
+            let origins_in = |it| used_by(it).into_iter().map(move |span| origin(it, span));
+            worlds.flat_map(origins_in).collect::<HashSet<_>>()
+        });
+        move |span| ours.binary_search(&span).is_ok() || origins.contains(&origin(world, span))
     }
 }
 

@@ -53,13 +53,19 @@ impl Linter<'_> {
         for place in places.into_iter().take(MOST_CHECKED) {
             rooms.extend(rooms_in(world, &place).iter().take(MOST_CHECKED));
         }
-        let line = world.locate(span).line_text.split(';').next().unwrap_or_default();
+        if rooms.is_empty() {
+            return;
+        }
+        let line = world.line_of(span).split(';').next().unwrap_or_default();
         let names = line.split(|it: char| !it.is_alphanumeric() && it != '.' && it != '$');
         for name in names.filter(|name| name.len() >= 6) {
             let Some(room) = world.room_named(name).filter(|it| rooms.contains(it)) else {
                 continue;
             };
             let declared = world.text_of(world[room].span);
+            if declared.eq_ignore_ascii_case(name) {
+                continue;
+            }
             let name = name.to_lowercase();
             if !declared.eq_ignore_ascii_case(&name) && world.word(&name).is_none() {
                 let message = format!("`{name}` means `{declared}`, as only six characters count");

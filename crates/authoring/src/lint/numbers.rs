@@ -33,9 +33,9 @@ impl Linter<'_> {
             }
         }
 
-        let used = self.used_by_any(used_texts);
+        let is_used = self.used_by_any(used_texts);
         for (_, text) in world.texts().iter().filter(|(_, it)| defined[&it.number] == it.span) {
-            if !used.contains(&origin(world, text.span)) {
+            if !is_used(text.span) {
                 let message = format!("no rule or travel line shows text {}", text.number);
                 let finding = Lint::UnusedText.about(text.number, message).at(text.span, "");
                 self.report(finding.help("use it, or remove it"));
@@ -62,10 +62,10 @@ impl Linter<'_> {
         let defined = self.definitions(Lint::DuplicateDemon, "demon", entries);
         self.undefined(Lint::UndefinedDemon, Role::Demon, "demon", &defined, "add it to `*demons`");
 
-        let used = self.used_by_any(started_demons);
+        let is_used = self.used_by_any(started_demons);
         for (_, demon) in world.demons().iter().filter(|(_, it)| defined[&it.number] == it.span) {
             // Demon 0 is what a mobile with no habits names, so every world has one.
-            if demon.number != 0 && !used.contains(&origin(world, demon.span)) {
+            if demon.number != 0 && !is_used(demon.span) {
                 let message = format!("nothing starts demon {}", demon.number);
                 let finding = Lint::UnusedDemon.about(demon.number, message).at(demon.span, "");
                 let help = format!("end a rule with `-{}`, or remove the demon", demon.number);

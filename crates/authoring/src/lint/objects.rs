@@ -6,16 +6,16 @@ use mudlark_muddl::{
     Effect, Placement, PropChange, Role, Rule, Selector, Slot, Span, Subject, World,
 };
 
-use super::{Lint, Linter, origin};
+use super::{Lint, Linter};
 use crate::survey::effects;
 
 impl Linter<'_> {
     pub(super) fn objects(&mut self) {
         let world = self.world;
-        let used = self.used_by_any(instantiated);
+        let is_used = self.used_by_any(instantiated);
         for (_, kind) in world.kinds().iter() {
             let name = &kind.name;
-            if !used.contains(&origin(world, kind.span)) {
+            if !is_used(kind.span) {
                 let message = format!("the object word `{name}` has no instance");
                 let finding = Lint::UnusedObjectWord.about(name, message);
                 let finding = finding.at(kind.span, "players cannot use this word");

@@ -22,7 +22,8 @@ impl Linter<'_> {
                     self.report(finding);
                     continue;
                 }
-                let rivals = wider_guards(rule).filter_map(|guard| earlier.get(&guard));
+                let guards = (!earlier.is_empty()).then(|| wider_guards(rule));
+                let rivals = guards.into_iter().flatten().filter_map(|guard| earlier.get(&guard));
                 if let Some(rival) = rivals.min_by_key(|rival| rival.span) {
                     self.report(shadowed(world, rule, rival));
                 } else if let Behaviour::Modify(modifier) = rule.behaviour {

@@ -154,10 +154,11 @@ impl Things {
         self.add_grams(to, grams);
     }
 
-    /// Reorders one list. What has no rank comes first.
-    pub(crate) fn arrange(&mut self, place: Place, rank: impl Fn(ObjectId) -> Option<usize>) {
-        if let Some(list) = self.list_mut(place) {
-            list.make_contiguous().sort_by_key(|&object| rank(object));
+    /// Puts one list in this order. What the order lacks comes first.
+    pub(crate) fn arrange(&mut self, place: Place, order: &[ObjectId]) {
+        if let Some(list) = self.list_mut(place).filter(|list| **list != order) {
+            let ranks: BTreeMap<_, _> = order.iter().zip(0_u32..).collect();
+            list.make_contiguous().sort_by_cached_key(|object| ranks.get(object).copied());
         }
     }
 

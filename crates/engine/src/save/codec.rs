@@ -22,6 +22,16 @@ pub(super) enum Fault {
     Damaged(String),
 }
 
+impl Fault {
+    pub(super) fn within(self, key: &str) -> Self {
+        match self {
+            Self::Damaged(what) => Self::Damaged(format!("{key}: {what}")),
+            lost => lost,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
 pub(super) struct Writer<'a> {
     pub(super) world: &'a Arc<World>,
     pub(super) players: &'a Roster,
@@ -38,17 +48,14 @@ impl<'a> Reader<'a> {
     pub(super) fn new(world: &'a Arc<World>) -> Self {
         Self {
             world,
-            directory: Directory::new(world),
+            directory: Directory::default(),
             players: BTreeMap::new(),
             losses: Vec::new(),
         }
     }
 
     pub(super) fn field<T: Saved>(&mut self, object: &Value, key: &str) -> Result<T, Fault> {
-        T::load(&object[key], self).map_err(|fault| match fault {
-            Fault::Damaged(what) => Fault::Damaged(format!("{key}: {what}")),
-            lost => lost,
-        })
+        T::load(&object[key], self).map_err(|fault| fault.within(key))
     }
 
     /// Turns a loss into `None`, and records it.

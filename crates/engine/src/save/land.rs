@@ -3,13 +3,14 @@
 //! Only one end of each tie is saved, and objects are put back through `Things::relocate`, so a
 //! restored land is consistent whatever the save says.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use mudlark_muddl::{DirectionId, ObjectId, RoomId, World};
 use serde_json::{Value, json};
 
 use super::codec::{Fault, Reader, Saved, Writer, entries, expected, record};
+use super::stream::{Fields, Unread, Unwritten};
 use crate::Name;
 use crate::clock::{Millis, SECOND};
 use crate::land::{Land, Other, Place, Player, PlayerId};
@@ -39,8 +40,12 @@ struct SavedLottery {
 }
 record!(SavedLottery { "room": room, "line": line, "direction": direction });
 
-pub(super) fn save(world: &Arc<World>, land: &Land) -> Value {
-    let writer = &Writer { world, players: &land.players };
+fn list<'a>(entries: impl Iterator<Item: Saved> + 'a, writer: Writer<'a>) -> Unwritten<'a> {
+    Unwritten::list(entries.map(move |entry| entry.save(&writer)))
+}
+
+pub(super) fn save<'a>(world: &'a Arc<World>, land: &'a Land) -> Unwritten<'a> {
+    let writer = Writer { world, players: &land.players };
     let objects = world.objects().ids().map(|object| {
         let thing = &land.things[object];
         let (prop, stamina, fixed) = (thing.prop, thing.stamina, thing.fixed);
@@ -56,75 +61,79 @@ pub(super) fn save(world: &Arc<World>, land: &Land) -> Value {
         let room = world[exit].from;
         SavedLottery { room, line: world[room].exits.partition_point(|&it| it < exit), direction }
     });
-    let orders = land.things.lists().filter(|(_, list)| list.len() > 1);
+    let orders = land.things.lists().filter(|(_, order)| order.len() > 1);
+    let orders = orders.map(move |(place, order)| {
+        Unwritten::list(
+            [place.save(&writer).into(), list(order.iter().copied(), writer)].into_iter(),
+        )
+    });
     let hours = land.hours.iter().map(|day| day.iter().map(|it| (it.start, it.end)).collect());
-    let players = land.players.in_join_order().map(|id| {
-        let mut player = land.players[id].save(writer);
+    let hours = (land.hours != *world.hours()).then(|| hours.collect::<Vec<Vec<_>>>());
+    let players = land.players.in_join_order().map(move |id| {
+        let mut player = land.players[id].save(&writer);
         player["number"] = id.slot().into();
         player
     });
-    json!({
-        "objects": objects.collect::<Vec<_>>().save(writer),
-        "orders": orders.map(|(place, list)| (place, list.clone())).collect::<Vec<_>>().save(writer),
-        "mobiles": mobiles.collect::<Vec<_>>().save(writer),
-        "demons": land.demons.save(writer),
-        "modes": land.modes.save(writer),
-        "hours": (land.hours != *world.hours()).then(|| hours.collect::<Vec<Vec<_>>>()).save(writer),
-        "drawn_rooms": land.drawn_rooms.iter().map(|(_, room)| room.save(writer)).collect::<Value>(),
-        "drawn_directions": lotteries.collect::<Vec<_>>().save(writer),
-        "free_numbers": land.players.free_slots(),
-        "players": players.collect::<Value>(),
-    })
+    Unwritten::object([
+        ("objects", list(objects, writer)),
+        ("orders", Unwritten::list(orders)),
+        ("mobiles", list(mobiles, writer)),
+        ("demons", land.demons.save(&writer).into()),
+        ("modes", land.modes.save(&writer).into()),
+        ("hours", hours.save(&writer).into()),
+        ("drawn_rooms", list(land.drawn_rooms.iter().map(|(_, &room)| room), writer)),
+        ("drawn_directions", list(lotteries, writer)),
+        ("free_numbers", json!(land.players.free_slots()).into()),
+        ("players", Unwritten::list(players)),
+    ])
 }
 
 pub(super) fn restore(
     land: &mut Land,
-    saved: &Value,
+    saved: &Fields,
     reader: &mut Reader,
     now: Millis,
 ) -> Result<(), Fault> {
     restore_players(land, saved, reader, now)?;
-    land.demons = reader.field(saved, "demons")?;
-    land.modes = reader.field(saved, "modes")?;
+    land.demons = saved.load("demons", reader)?;
+    land.modes = saved.load("modes", reader)?;
     restore_objects(land, saved, reader)?;
-    for SavedMobile { mobile, speed, count, came_from } in
-        reader.field::<Vec<_>>(saved, "mobiles")?
-    {
+    saved.each("mobiles", reader, |SavedMobile { mobile, speed, count, came_from }| {
         if let Some(roamer) = land.mobiles.get_mut(&mobile) {
             (roamer.speed, roamer.count, roamer.came_from) = (speed, count, came_from);
         }
-    }
-    let week = reader.field::<Option<Vec<Vec<(u8, u8)>>>>(saved, "hours")?.unwrap_or_default();
+    })?;
+    let week = saved.load::<Option<Vec<Vec<(u8, u8)>>>>("hours", reader)?.unwrap_or_default();
     for (day, windows) in land.hours.iter_mut().zip(week) {
         *day = windows.into_iter().map(|(open, close)| open..close).collect();
     }
 
     let world = reader.world;
-    let rooms = reader.field::<Vec<Option<RoomId>>>(saved, "drawn_rooms")?;
-    for ((draw, list), room) in world.draws().iter().zip(rooms) {
-        if let Some(room) = room.filter(|room| list.rooms.contains(room)) {
+    let mut draws = world.draws().iter();
+    saved.each("drawn_rooms", reader, |room: Option<RoomId>| {
+        if let Some(((draw, list), room)) = draws.next().zip(room)
+            && list.rooms.contains(&room)
+        {
             land.drawn_rooms[draw] = room;
         }
-    }
-    for SavedLottery { room, line, direction } in
-        reader.field::<Vec<_>>(saved, "drawn_directions")?
-    {
+    })?;
+    saved.each("drawn_directions", reader, |SavedLottery { room, line, direction }| {
         let exit = world[room].exits.get(line);
         if let Some(&exit) = exit.filter(|&&exit| world[exit].lottery.contains(&direction)) {
             land.drawn_directions.insert(exit, direction);
         }
-    }
-    Ok(())
+    })
 }
 
 fn restore_players(
     land: &mut Land,
-    saved: &Value,
+    saved: &Fields,
     reader: &mut Reader,
     now: Millis,
 ) -> Result<(), Fault> {
-    let players = entries(&saved["players"])?;
-    let free: Vec<u32> = reader.field(saved, "free_numbers")?;
+    let players = saved.read("players", Unread::value)?;
+    let players = entries(&players)?;
+    let free: Vec<u32> = saved.load("free_numbers", reader)?;
     let mut slots = Vec::new();
     for (serial, player) in players.iter().enumerate() {
         let (name, slot): (Name, u32) =
@@ -191,39 +200,45 @@ fn retie(land: &mut Land, id: PlayerId) {
     }
 }
 
-fn restore_objects(land: &mut Land, saved: &Value, reader: &mut Reader) -> Result<(), Fault> {
+fn restore_objects(land: &mut Land, saved: &Fields, reader: &mut Reader) -> Result<(), Fault> {
     let players = land.players.all().map(|id| &land.players[id]);
     let in_mail = players.flat_map(|player| &player.mail).filter_map(|mail| mail.cargo());
     let with_demons = land.demons.oldest_first().filter_map(|copy| Some(copy.cargo?.0));
     let on_their_way: BTreeSet<_> = in_mail.chain(with_demons).collect();
 
-    let mut moves = Vec::new();
-    for SavedObject { object, place, prop, stamina, fixed } in
-        reader.field::<Vec<_>>(saved, "objects")?
-    {
+    let (world, mut moves) = (reader.world, Vec::new());
+    saved.each("objects", reader, |SavedObject { object, place, prop, stamina, fixed }| {
         let thing = &mut land.things[object];
         (thing.prop, thing.stamina, thing.fixed) = (prop % 64, stamina, fixed);
         let is_possible = |place: &Place| match *place {
             Place::Floor(_) | Place::Shelf => true,
             Place::Spread => false,
             Place::Held(player) => land.players.contains(player),
-            Place::Inside(container) => reader.world[container].container.is_some(),
+            Place::Inside(container) => world[container].container.is_some(),
             Place::Transit => on_their_way.contains(&object),
         };
         let (home, place) = (thing.place(), place.filter(is_possible));
         moves.extend(place.filter(|&place| place != home).map(|place| (object, home, place)));
-    }
+    })?;
     // Everything is lifted first, or two containers that have changed places would block each other.
     moves.iter().for_each(|&(object, ..)| land.things.relocate(object, Place::Transit));
     for (object, home, place) in moves {
         let is_a_loop = |place: &Place| matches!(*place, Place::Inside(it) if land.things.outermost(it) == object);
-        let start = Place::Floor(reader.world.start_rooms()[0]);
+        let start = Place::Floor(world.start_rooms()[0]);
         let place = [place, home].into_iter().find(|it| *it != Place::Spread && !is_a_loop(it));
         land.things.relocate(object, place.unwrap_or(start));
     }
-    for (place, order) in reader.field::<Vec<(Place, Vec<ObjectId>)>>(saved, "orders")? {
-        let ranks: BTreeMap<_, _> = order.into_iter().zip(0_usize..).collect();
-        land.things.arrange(place, |object| ranks.get(&object).copied());
-    }
+    saved.read("orders", |all| all.entries()?.try_for_each(|it| restore_order(land, it, reader)))
+}
+
+/// Arranges a place's list, given the two as a pair.
+fn restore_order(land: &mut Land, saved: Unread, reader: &mut Reader) -> Result<(), Fault> {
+    let mut pair = saved.entries()?;
+    let (place, order) = pair.next().zip(pair.next()).ok_or_else(|| expected("a pair"))?;
+    let place = place.load(reader);
+    let Some(place) = reader.if_found(place)? else { return Ok(()) };
+    let mut objects = Vec::<ObjectId>::new();
+    order.each(reader, |object| objects.push(object))?;
+    land.things.arrange(place, &objects);
     Ok(())
 }

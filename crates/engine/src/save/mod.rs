@@ -8,15 +8,17 @@ mod codec;
 mod format;
 mod land;
 mod names;
+mod stream;
 
 use std::sync::Arc;
 
 use mudlark_muddl::{World, short_name};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::land::Land;
 use crate::{Dice, Game};
 use codec::{Fault, Reader, Saved, Writer};
+use stream::{Fields, Unread, Unwritten};
 
 /// A change to what a key means needs a new number, and a way to read the old ones.
 const FORMAT: u64 = 1;
@@ -59,23 +61,27 @@ impl Game {
         let common = &self.common;
         let lands = self.lands.values().map(|(world, land)| {
             let (name, fingerprint) = (short_name(world.name()), world.fingerprint());
-            json!({"world": name, "fingerprint": fingerprint, "state": land::save(world, land)})
+            Unwritten::object([
+                ("world", json!(name).into()),
+                ("fingerprint", json!(fingerprint).into()),
+                ("state", land::save(world, land)),
+            ])
         });
         let Some((world, home)) = self.lands.values().next() else { return String::new() };
         let writer = Writer { world, players: &home.players };
         let books: Vec<_> =
             common.books.iter().map(|(name, text)| (name.clone(), text.clone())).collect();
-        let saved = json!({
-            "format": FORMAT,
-            "home": self.home,
-            "time": common.now,
-            "calendar": common.calendar.save(&writer),
-            "dice": common.dice.save(&writer),
-            "books": books.save(&writer),
-            "exorcised": common.last_rites.save(&writer),
-            "worlds": lands.collect::<Vec<_>>(),
-        });
-        saved.to_string()
+        let saved = Unwritten::object([
+            ("format", json!(FORMAT).into()),
+            ("home", json!(self.home).into()),
+            ("time", json!(common.now).into()),
+            ("calendar", common.calendar.save(&writer).into()),
+            ("dice", common.dice.save(&writer).into()),
+            ("books", books.save(&writer).into()),
+            ("exorcised", common.last_rites.save(&writer).into()),
+            ("worlds", Unwritten::list(lands)),
+        ]);
+        saved.into_text()
     }
 
     /// Resumes a saved game in `home` and the `linked` worlds that it chains to.
@@ -88,34 +94,33 @@ impl Game {
         linked: &[Arc<World>],
         saved: &str,
     ) -> Result<Restored, RestoreError> {
-        let saved: Value = serde_json::from_str(saved)
-            .map_err(|error| RestoreError::Damaged(error.to_string()))?;
-        let mut reader = Reader::new(&home);
-        match reader.field(&saved, "format")? {
+        let (saved, reader) = (Fields::of(saved)?, &mut Reader::new(&home));
+        match saved.load("format", reader)? {
             FORMAT => {}
             newer if newer > FORMAT => return Err(RestoreError::Newer(newer)),
             _ => return Err(RestoreError::Damaged("its format is unknown".into())),
         }
-        let mut game = Self::without_lands(&home, reader.field(&saved, "dice")?);
+        let mut game = Self::without_lands(&home, saved.load("dice", reader)?);
         linked.iter().for_each(|world| game.add_world(Arc::clone(world)));
         let common = &mut game.common;
-        common.now = reader.field::<u64>(&saved, "time")?.min(crate::clock::END_OF_TIME);
-        common.calendar = reader.field(&saved, "calendar")?;
-        common.books = reader.field::<Vec<_>>(&saved, "books")?.into_iter().collect();
-        common.last_rites = reader.field(&saved, "exorcised")?;
+        common.now = saved.load::<u64>("time", reader)?.min(crate::clock::END_OF_TIME);
+        common.calendar = saved.load("calendar", reader)?;
+        common.books = saved.load::<Vec<_>>("books", reader)?.into_iter().collect();
+        common.last_rites = saved.load("exorcised", reader)?;
 
-        let old_home: String = reader.field(&saved, "home")?;
+        let old_home: String = saved.load("home", reader)?;
         let mut restored = Restored { game, world_changed: false, losses: Vec::new() };
-        for saved in codec::entries(&saved["worlds"])? {
-            let name: String = reader.field(saved, "world")?;
+        for saved in saved.read("worlds", Unread::entries)? {
+            let saved = saved.fields()?;
+            let name: String = saved.load("world", reader)?;
             let known =
                 restored.game.common.worlds.get(&name).filter(|_| name != old_home).cloned();
             let is_missing = known.is_none() && name != old_home;
             let world = known.unwrap_or_else(|| Arc::clone(&home));
             restored.world_changed |=
-                reader.field::<u64>(saved, "fingerprint")? != world.fingerprint();
+                saved.load::<u64>("fingerprint", reader)? != world.fingerprint();
             restored.losses.extend(is_missing.then(|| format!("world {name}")));
-            restored.add_land(world, &saved["state"], is_missing)?;
+            restored.add_land(world, &saved.read("state", Unread::fields)?, is_missing)?;
         }
         restored.game.retire_lands();
         restored.game.current_land(&restored.game.home.clone());
@@ -132,7 +137,7 @@ impl Restored {
     fn add_land(
         &mut self,
         world: Arc<World>,
-        saved: &Value,
+        saved: &Fields,
         is_missing: bool,
     ) -> Result<(), Fault> {
         let game = &mut self.game;

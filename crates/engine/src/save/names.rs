@@ -1,5 +1,6 @@
 //! Ids are saved as the names that a world's files give them.
 
+use std::borrow::Borrow;
 use std::collections::BTreeMap;
 
 use mudlark_muddl::{
@@ -11,29 +12,30 @@ use super::codec::{Fault, Reader, Saved, Writer, expected, text};
 use crate::Name;
 use crate::land::PlayerId;
 
-/// The look-ups that a world does not keep itself. Of two with one name, the later wins.
+/// The look-ups that a world does not keep itself, each made when it is first needed.
+#[derive(Default)]
 pub(super) struct Directory<'a> {
-    classes: BTreeMap<&'a str, ClassId>,
-    directions: BTreeMap<&'a str, DirectionId>,
-    kinds: BTreeMap<&'a str, KindId>,
-    verbs: BTreeMap<&'a str, VerbId>,
-    demons: BTreeMap<u32, DemonId>,
-    texts: BTreeMap<u32, TextId>,
+    classes: Option<BTreeMap<&'a str, ClassId>>,
+    directions: Option<BTreeMap<&'a str, DirectionId>>,
+    kinds: Option<BTreeMap<&'a str, KindId>>,
+    verbs: Option<BTreeMap<&'a str, VerbId>>,
+    demons: Option<BTreeMap<u32, DemonId>>,
+    texts: Option<BTreeMap<u32, TextId>>,
 }
 
-impl<'a> Directory<'a> {
-    pub(super) fn new(world: &'a World) -> Self {
-        let kinds = world.kinds().iter().filter(|(_, kind)| !kind.instances.is_empty());
-        let unused_kinds = world.kinds().iter().filter(|(_, kind)| kind.instances.is_empty());
-        Self {
-            classes: world.classes().iter().map(|(id, it)| (&*it.name, id)).collect(),
-            directions: world.directions().iter().map(|(id, it)| (&*it.name, id)).collect(),
-            kinds: unused_kinds.chain(kinds).map(|(id, it)| (&*it.name, id)).collect(),
-            verbs: world.verbs().iter().map(|(id, it)| (&*it.name, id)).collect(),
-            demons: world.demons().iter().map(|(id, it)| (it.number, id)).collect(),
-            texts: world.texts().iter().map(|(id, it)| (it.number, id)).collect(),
-        }
-    }
+/// Of two entries with one key, the later wins.
+fn find<K: Ord + Borrow<Q>, Q: Ord + ?Sized, I: Copy>(
+    index: &mut Option<BTreeMap<K, I>>,
+    key: &Q,
+    entries: impl Iterator<Item = (K, I)>,
+) -> Option<I> {
+    index.get_or_insert_with(|| entries.collect()).get(key).copied()
+}
+
+/// Those with instances come last, so that they win.
+fn kinds(world: &World) -> impl Iterator<Item = (&str, KindId)> {
+    let those = |unused| world.kinds().iter().filter(move |it| it.1.instances.is_empty() == unused);
+    those(true).chain(those(false)).map(|(id, kind)| (&*kind.name, id))
 }
 
 macro_rules! named {
@@ -53,15 +55,30 @@ macro_rules! named {
 }
 
 named! {
-    RoomId "room": |world, id| world[id].name.as_str(), |it, name: String| it.world.room_named(&name);
-    ObjectId "object": |world, id| world.object_label(id), |it, label: String| it.world.object_labelled(&label);
-    WordId "word": |world, id| world[id].spelling.as_str(), |it, word: String| it.world.word(&word);
-    ClassId "class": |world, id| world[id].name.as_str(), |it, name: String| it.directory.classes.get(&*name).copied();
-    DirectionId "direction": |world, id| world[id].name.as_str(), |it, name: String| it.directory.directions.get(&*name).copied();
-    KindId "word": |world, id| world[id].name.as_str(), |it, name: String| it.directory.kinds.get(&*name).copied();
-    VerbId "verb": |world, id| world[id].name.as_str(), |it, name: String| it.directory.verbs.get(&*name).copied();
-    DemonId "demon": |world, id| world[id].number, |it, number: u32| it.directory.demons.get(&number).copied();
-    TextId "text": |world, id| world[id].number, |it, number: u32| it.directory.texts.get(&number).copied();
+    RoomId "room": |world, id| &*world[id].name,
+        |it, name: String| it.world.room_named(&name);
+    ObjectId "object": |world, id| world.object_label(id),
+        |it, label: String| it.world.object_labelled(&label);
+    WordId "word": |world, id| &*world[id].spelling,
+        |it, word: String| it.world.word(&word);
+    ClassId "class": |world, id| &*world[id].name,
+        |it, name: String|
+            find(&mut it.directory.classes, &*name, it.world.classes().iter().map(|(id, it)| (&*it.name, id)));
+    DirectionId "direction": |world, id| &*world[id].name,
+        |it, name: String|
+            find(&mut it.directory.directions, &*name, it.world.directions().iter().map(|(id, it)| (&*it.name, id)));
+    KindId "word": |world, id| &*world[id].name,
+        |it, name: String|
+            find(&mut it.directory.kinds, &*name, kinds(it.world));
+    VerbId "verb": |world, id| &*world[id].name,
+        |it, name: String|
+            find(&mut it.directory.verbs, &*name, it.world.verbs().iter().map(|(id, it)| (&*it.name, id)));
+    DemonId "demon": |world, id| world[id].number,
+        |it, number: u32|
+            find(&mut it.directory.demons, &number, it.world.demons().iter().map(|(id, it)| (it.number, id)));
+    TextId "text": |world, id| world[id].number,
+        |it, number: u32|
+            find(&mut it.directory.texts, &number, it.world.texts().iter().map(|(id, it)| (it.number, id)));
 }
 
 impl Saved for Name {

@@ -131,7 +131,7 @@ impl Table {
         let place = match state.place {
             Whereabouts::Room(room) => self.world[room].name.clone(),
             Whereabouts::Held(holder) => holder.to_string(),
-            Whereabouts::Inside(container) => self.world[container].name.clone(),
+            Whereabouts::Inside(container) => self.world[container].name.to_string(),
             Whereabouts::Rooms(_) => "several".into(),
             other => format!("{other:?}"),
         };

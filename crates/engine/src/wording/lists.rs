@@ -89,7 +89,7 @@ impl Pen<'_> {
             ("\"there\"", there.map(|room| self.room_id(room).to_string())),
             ("last object", object.clone()),
             ("last instrument", instrument.clone()),
-            ("last direction", heading.map(|way| self.world[way].name.clone())),
+            ("last direction", heading.map(|way| self.world[way].name.to_string())),
         ];
         for (word, meaning) in meanings {
             if let Some(meaning) = meaning {

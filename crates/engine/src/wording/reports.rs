@@ -13,7 +13,7 @@ pub(crate) fn police_line(
     held: impl Iterator<Item = ObjectId>,
 ) -> String {
     let mode = if persona.wizard_mode { "wizard" } else { "mortal" };
-    let held: Vec<_> = held.map(|object| world[object].name.as_str()).collect();
+    let held: Vec<_> = held.map(|object| &*world[object].name).collect();
     let Persona { name, score, .. } = persona;
     format!("{name}, {mode}, {score} points, in {}, holding [{}]", world[room].name, held.join(" "))
 }

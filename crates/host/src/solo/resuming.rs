@@ -36,10 +36,7 @@ impl Setting {
         screen: &mut dyn Screen,
     ) -> Result<Option<GameId>, StoreError> {
         let games = self.store.read(|records| records.games(&self.shelf(), name))?;
-        let ours = landmarks.lines().collect();
-        let alike = games
-            .iter()
-            .filter_map(|(id, theirs)| Some((difference(&ours, &theirs.lines().collect())?, *id)));
+        let alike = games.iter().filter_map(|(id, it)| Some((difference(landmarks, it)?, *id)));
         let found = alike.min_by_key(|&(difference, _)| difference).map(|(_, id)| id);
         if found.is_none() && !games.is_empty() {
             screen.notice(&format!(
@@ -59,15 +56,22 @@ pub(super) fn landmarks(world: &World) -> String {
         [format!("room {}", room.name), format!("title {}", printable(title))]
     });
     let objects = world.objects().ids().map(|it| format!("object {}", world.object_label(it)));
-    rooms.chain(objects).collect::<Vec<_>>().join("\n")
+    let mut lines: String = rooms.chain(objects).map(|line| line + "\n").collect();
+    lines.pop();
+    lines.shrink_to_fit();
+    lines
 }
 
 /// How many landmarks only one world has, if the two share more than half of the smaller one's.
 ///
 /// Judging by the smaller lets a world grow without limit. An older game that is too damaged to
 /// have landmarks matches, so that its player is told of it.
-fn difference(ours: &BTreeSet<&str>, theirs: &BTreeSet<&str>) -> Option<usize> {
-    let shared = ours.intersection(theirs).count();
+fn difference(ours: &str, theirs: &str) -> Option<usize> {
+    if ours == theirs {
+        return Some(0);
+    }
+    let [ours, theirs] = [ours, theirs].map(|all| all.lines().collect::<BTreeSet<_>>());
+    let shared = ours.intersection(&theirs).count();
     let is_alike = theirs.is_empty() || 2 * shared > ours.len().min(theirs.len());
     is_alike.then_some(ours.len() + theirs.len() - 2 * shared)
 }

@@ -32,6 +32,7 @@ pub(super) struct Sitting {
     game: Game,
     /// Where the game is stored, once it has been.
     id: Option<GameId>,
+    /// What tells its world from others of the same name.
     landmarks: String,
     session: Session,
     desk: Desk,
@@ -233,12 +234,8 @@ impl Sitting {
         if let Some(persona) = self.game.status(SEAT).and_then(|status| status.record()) {
             self.put(persona);
         }
-        let saved = SavedGame {
-            landmarks: self.landmarks.clone(),
-            game: self.game.save(),
-            chart: self.session.chart.store(),
-        };
-        self.write(setting, Some(&saved))
+        let saved = SavedGame { game: self.game.save(), chart: self.session.chart.store() };
+        self.write(setting, Some(saved))
     }
 
     fn keep_or_warn(&mut self, setting: &Setting, screen: &mut dyn Screen) {
@@ -249,10 +246,11 @@ impl Sitting {
         }
     }
 
-    fn write(&mut self, setting: &Setting, saved: Option<&SavedGame>) -> Result<(), StoreError> {
+    fn write(&mut self, setting: &Setting, saved: Option<SavedGame>) -> Result<(), StoreError> {
         let written = setting.store.write(|records| {
             self.unwritten.iter().try_for_each(|change| records.apply(change))?;
-            saved.map(|it| records.put_game(self.id, &setting.shelf(), self.name, it)).transpose()
+            let (shelf, landmarks) = (setting.shelf(), &self.landmarks);
+            saved.map(|it| records.put_game(self.id, &shelf, self.name, landmarks, it)).transpose()
         });
         self.store_is_failing = written.is_err();
         self.id = written?.or(self.id);

@@ -9,8 +9,6 @@ use super::Records;
 pub(crate) struct GameId(i64);
 
 pub(crate) struct SavedGame {
-    /// What tells its world from others of the same name.
-    pub(crate) landmarks: String,
     pub(crate) game: String,
     pub(crate) chart: String,
 }
@@ -23,10 +21,8 @@ impl Records<'_> {
     }
 
     pub(crate) fn game(&self, id: GameId) -> Result<SavedGame> {
-        let sql = "SELECT landmarks, game, chart FROM games WHERE id = ?";
-        let read = |row: &Row| {
-            Ok(SavedGame { landmarks: row.get(0)?, game: row.get(1)?, chart: row.get(2)? })
-        };
+        let sql = "SELECT game, chart FROM games WHERE id = ?";
+        let read = |row: &Row| Ok(SavedGame { game: row.get(0)?, chart: row.get(1)? });
         self.connection.query_row(sql, [id.0], read)
     }
 
@@ -36,11 +32,19 @@ impl Records<'_> {
         id: Option<GameId>,
         world: &str,
         name: Name,
-        SavedGame { landmarks, game, chart }: &SavedGame,
+        landmarks: &str,
+        SavedGame { game, chart }: SavedGame,
     ) -> Result<GameId> {
         let sql = "REPLACE INTO games (id, world, name, landmarks, game, chart)
             VALUES (?, ?, ?, ?, ?, ?)";
-        self.run(sql, params![id.map(|id| id.0), world, name.as_str(), landmarks, game, chart])?;
+        let mut statement = self.connection.prepare(sql)?;
+        let values = params![id.map(|id| id.0), world, name.as_str(), landmarks, game, chart];
+        for (number, value) in (1_usize..).zip(values) {
+            statement.raw_bind_parameter(number, value)?;
+        }
+        // SQLite has copied the game, which may be huge, and is about to copy it again.
+        drop(game);
+        statement.raw_execute()?;
         Ok(GameId(self.connection.last_insert_rowid()))
     }
 }

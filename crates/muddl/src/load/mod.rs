@@ -55,6 +55,7 @@ pub(crate) fn load(bundle: &Bundle, main: FileId, is_named: bool) -> Result<Worl
     }
     let Loader { mut world, report, .. } = loader;
     world.warnings = report.finish()?;
+    world.mentions.shrink_to_fit();
     world.mentions.sort_by_key(|mention| mention.span);
     world.liberties.sort_by_key(|liberty| liberty.span);
     world.source = spliced.source;
@@ -128,9 +129,9 @@ impl<'a> Loader<'a> {
                 self.partial.insert(heading);
             }
         }
+        self.publish_words();
         self.resolve_rules();
         self.place_fixtures();
-        self.publish_words();
     }
 
     fn read_section(&mut self, section: Section<'a>, is_named: bool) {

@@ -1,6 +1,7 @@
 //! Resolves words, and guesses at those that are misspelt.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
@@ -8,6 +9,7 @@ use super::Loader;
 use super::fields::Token;
 use super::headings::Heading;
 use crate::code::Code;
+use crate::world::Finder;
 use crate::{ClassId, DirectionId, KindId, Meaning, Particle, VerbId, Word, WordId, closest};
 
 /// Uses of one unknown name that are reported. More mean that its declaration is at fault.
@@ -18,7 +20,7 @@ const COMPARISONS: usize = 1_000_000;
 
 #[derive(Default)]
 pub(super) struct Names<'a> {
-    spellings: HashMap<Cow<'a, str>, Declarations>,
+    spellings: Finder<Declarations>,
     /// Words whose declarations could not be read.
     excused: HashSet<Cow<'a, str>>,
     /// How often each unknown name has been used.
@@ -81,10 +83,6 @@ impl Sort {
 }
 
 impl<'a> Names<'a> {
-    pub(super) fn get(&self, token: Token<'a>) -> Option<Declarations> {
-        self.spellings.get(token.folded().as_ref()).copied()
-    }
-
     pub(super) fn is_excused(&self, token: Token<'a>) -> bool {
         self.excused.contains(&token.folded())
     }
@@ -95,24 +93,37 @@ impl<'a> Names<'a> {
 }
 
 impl<'a> Loader<'a> {
+    /// The declarations of a word so far, if there are any.
+    pub(super) fn known(&self, token: Token<'a>) -> Option<Declarations> {
+        self.names.spellings.get(&*token.folded(), |it| &self.world.words[it.newest].spelling)
+    }
+
+    /// Declares the word that names something new, and returns its spelling to share.
+    pub(super) fn declare_name(&mut self, token: Token<'a>, meaning: Meaning) -> Arc<str> {
+        let word = self.declare(token, meaning);
+        Arc::clone(&self.world.words[word].spelling)
+    }
+
     pub(super) fn declare(&mut self, token: Token<'a>, meaning: Meaning) -> WordId {
-        let (newest, spelling) = (self.world.words.next_id(), token.folded());
+        let (words, spelling) = (&mut self.world.words, token.folded().into());
+        let word = Word { span: token.span, spelling, meaning, synonym_of: None, hides: None };
+        let newest = words.push(word);
         let blank = Declarations { newest, class: None, verb: None, direction: None };
-        let declarations = self.names.spellings.entry(spelling.clone()).or_insert(blank);
-        let hides = Some(std::mem::replace(&mut declarations.newest, newest));
+        let declarations = self.names.spellings.entry(blank, |it| &*words[it.newest].spelling);
+        let hidden = std::mem::replace(&mut declarations.newest, newest);
         match meaning {
             Meaning::Class(class) => declarations.class = Some(class),
             Meaning::Verb(verb) => declarations.verb = Some(verb),
             Meaning::Direction(direction) => declarations.direction = Some(direction),
             _ => {}
         }
-        let (spelling, hides) = (spelling.into_owned(), hides.filter(|&old| old != newest));
-        self.world.words.push(Word { span: token.span, spelling, meaning, synonym_of: None, hides })
+        words[newest].hides = (hidden != newest).then_some(hidden);
+        newest
     }
 
     /// The declarations of a word so far. `sort` only guides the error if there are none.
     pub(super) fn word(&mut self, token: Token<'a>, sort: Sort) -> Option<Declarations> {
-        self.names.get(token).or_else(|| self.unknown_word(token, sort))
+        self.known(token).or_else(|| self.unknown_word(token, sort))
     }
 
     fn unknown_word<T>(&mut self, token: Token<'a>, sort: Sort) -> Option<T> {
@@ -124,7 +135,7 @@ impl<'a> Loader<'a> {
         let affordable = self.can_compare(self.world.words.len());
         let words = self.world.words.iter().take_while(|_| affordable).map(|(_, word)| word);
         let words = words.filter(|word| sort.admits(word.meaning));
-        let help = match closest(token.text, words.map(|word| word.spelling.as_str())) {
+        let help = match closest(token.text, words.map(|word| &*word.spelling)) {
             Some(guess) => format!("did you mean `{guess}`?{note}"),
             None => format!("declare it in `*vocabulary`, {place}{note}"),
         };
@@ -212,11 +223,13 @@ impl<'a> Loader<'a> {
     /// Makes the players' dictionary: the newest declaration of each spelling that they can use.
     pub(super) fn publish_words(&mut self) {
         let world = &mut self.world;
-        world.dictionary.reserve(self.names.spellings.len());
+        // No more names will be looked up, so the two tables need not be held together.
+        let spellings = std::mem::take(&mut self.names.spellings).len();
+        world.dictionary = Finder::with_capacity(spellings);
         for (id, word) in world.words.iter() {
             let is_absent = |kind: KindId| world.kinds[kind].instances.is_empty();
             if !matches!(word.meaning, Meaning::Kind(kind) if is_absent(kind)) {
-                world.dictionary.insert(word.spelling.clone(), id);
+                *world.dictionary.entry(id, |word| &*world.words[word].spelling) = id;
             }
         }
     }

@@ -105,11 +105,12 @@ impl<'a> Loader<'a> {
         let max = self.prop_in(&mut fields, OBJECT.field("the highest prop"))?;
         let (score, _) = self.number_in(&mut fields, OBJECT.field("the scoring prop"))?;
         let inherited = self.reference_instance(kind).map(|earlier| laden[earlier.index()]);
+        let name = &self.world.kinds[kind].name;
         let mut object = Object {
             span: word.span,
             kind,
-            name: word.folded().into_owned(),
-            placement: Placement::Fixed(Vec::new()),
+            name: if word.is(name) { Arc::clone(name) } else { word.folded().into() },
+            placement: Placement::Fixed(Box::default()),
             start_prop: (start.unsigned_abs() % PROPS) as u8,
             max_prop: (max.unsigned_abs() % PROPS) as u8,
             score_prop: score.rem_euclid(PROPS as i64) as u8,
@@ -119,7 +120,7 @@ impl<'a> Loader<'a> {
             flags: ObjectFlags::default(),
             mobile,
             container: None,
-            descriptions: Vec::new(),
+            descriptions: Box::default(),
         };
         self.object_flags(&mut object, fields)?;
         object.placement = placement?;
@@ -162,7 +163,7 @@ impl<'a> Loader<'a> {
         };
         let is_inside = first.shape == Shape::Name
             && self.find_room(first).is_none()
-            && self.names.get(first).is_some_and(is_container);
+            && self.known(first).is_some_and(is_container);
         let place = if is_inside {
             self.container(first).map(Placement::Inside)
         } else if first.shape == Shape::Name && self.may_be_a_lost_word(first) {
@@ -280,8 +281,10 @@ impl<'a> Loader<'a> {
             Some(Arc::new(self.prose(fields, lines, || word.to_owned())))
         };
         let descriptions = &mut self.world.objects[id].descriptions;
-        descriptions.retain(|(described, _)| Some(*described) != prop);
-        descriptions.extend(prop.zip(prose));
+        let others = descriptions.iter().filter(|(described, _)| Some(*described) != prop);
+        let mut all = Vec::with_capacity(descriptions.len() + 1);
+        all.extend(others.cloned().chain(prop.zip(prose)));
+        *descriptions = all.into();
     }
 
     fn copied_description(

@@ -43,7 +43,7 @@ impl<'a> Loader<'a> {
         let is_placing = self.world.census.objects < self.world.objects.len();
         (is_placing && self.can_compare(self.world.objects.len())).then_some(())?;
         let containers = self.world.objects.iter().filter(|(_, it)| it.container.is_some());
-        closest(token.text, containers.map(|(_, it)| it.name.as_str())).map(str::to_owned)
+        closest(token.text, containers.map(|(_, it)| &*it.name)).map(str::to_owned)
     }
 
     /// The room or `<list>` that begins with `first`.

@@ -9,7 +9,7 @@ use super::lines::{Line, Lines};
 use super::sections::Section;
 use super::{Fault, Loader};
 use crate::code::Code;
-use crate::{Chain, Room, RoomFlags, RoomId, Span, closest, short_name};
+use crate::{Chain, Few, Room, RoomFlags, RoomId, Span, closest, short_name};
 
 pub(super) const ROOM_FLAGS: [&str; 13] = [
     "light",
@@ -88,7 +88,7 @@ impl<'a> Loader<'a> {
         let title = lines.continuation().map(|line| self.room_title(line)).unwrap_or_default();
         let text = std::iter::from_fn(|| lines.continuation()).find(|line| !line.body().is_empty());
         let description = text.map(|line| self.block(line.body(), line.span(), lines));
-        let id = self.world.rooms.push(Room {
+        let id = self.world.add_room(Room {
             span: name.span,
             name: short_name(name.text),
             title,
@@ -98,10 +98,9 @@ impl<'a> Loader<'a> {
             chain: None,
             forced: None,
             map: None,
-            exits: Vec::new(),
+            exits: Few::default(),
             fixtures: Vec::new(),
         });
-        self.world.room_names.insert(crate::world::room_key(name.text), id);
         loose.lost_flags |= self.room_flags(id, fields, loose).is_none();
     }
 

@@ -143,7 +143,7 @@ impl<'a> Loader<'a> {
             Some(Target::Known(Selector::First))
         } else if token.is("second") {
             Some(Target::Known(Selector::Second))
-        } else if self.names.get(token).is_none()
+        } else if self.known(token).is_none()
             && closest(token.text, KEYWORDS).is_some()
             && !self.partial.contains(&Heading::Vocabulary)
         {
@@ -187,9 +187,15 @@ impl<'a> Loader<'a> {
     }
 
     pub(super) fn resolve_rules(&mut self) {
-        self.world.rules.reserve(self.drafts.len());
-        for draft in std::mem::take(&mut self.drafts) {
+        let mut drafts = std::mem::take(&mut self.drafts);
+        self.world.rules.reserve(drafts.len());
+        drafts.reverse();
+        while let Some(draft) = drafts.pop() {
             self.resolve_rule(&draft);
+            // The drafts are as large as the rules, so they make way as the rules grow.
+            if drafts.len() < drafts.capacity() / 4 * 3 {
+                drafts.shrink_to_fit();
+            }
         }
         self.world.census.rules = self.world.rules.len();
     }

@@ -11,7 +11,8 @@ use super::sections::Section;
 use super::{Fault, Loader};
 use crate::code::Code;
 use crate::{
-    Destination, DirectionId, Exit, LibertyKind, Meaning, Outcome, Passage, RoomId, Span, Table,
+    Destination, DirectionId, Exit, Few, LibertyKind, Meaning, Outcome, Passage, RoomId, Span,
+    Table,
 };
 
 const LINE: Form = Form(
@@ -88,7 +89,7 @@ impl<'a> Loader<'a> {
             Some(room) => {
                 if let Some(earlier) = progress.blocks[room].replace(name.span) {
                     progress.repeats.push((name.span, earlier));
-                    self.world.rooms[room].exits.clear();
+                    self.world.rooms[room].exits = Few::default();
                 }
             }
             None => progress.in_doubt = true,
@@ -110,7 +111,7 @@ impl<'a> Loader<'a> {
         let leads_to_a_room = |second| !is_keyword(second) && self.find_room(second).is_some();
         first.shape != Shape::Name
             || is_keyword(first)
-            || self.names.get(first).is_some() && rest.next().is_some_and(leads_to_a_room)
+            || self.known(first).is_some() && rest.next().is_some_and(leads_to_a_room)
     }
 
     fn travel_line(&mut self, mut fields: Fields<'a>, progress: &mut Progress) -> Option<()> {
@@ -192,7 +193,7 @@ impl<'a> Loader<'a> {
             }
             _ => {}
         }
-        let known = self.names.get(token).map(|it| (it.class, self.world.words[it.newest].meaning));
+        let known = self.known(token).map(|it| (it.class, self.world.words[it.newest].meaning));
         Some(Some(match (known, is_negated) {
             (Some((Some(class), _)), false) => Passage::Class(class),
             (Some((Some(class), _)), true) => Passage::NotClass(class),
@@ -220,17 +221,18 @@ impl<'a> Loader<'a> {
     fn directions(
         &mut self,
         fields: &mut Fields<'a>,
-    ) -> Option<(Vec<DirectionId>, Vec<DirectionId>, Span)> {
-        let (mut directions, mut lottery) = (Vec::new(), Vec::new());
+    ) -> Option<(Few<DirectionId>, Vec<DirectionId>, Span)> {
+        let (mut directions, mut lottery) = (Few::default(), Vec::new());
         let (mut open, mut end) = (None, fields.here());
         while let Some(token) = if open.is_some() { fields.next() } else { self.optional(fields) } {
             match token.shape {
                 Shape::Mark(b'[') if open.is_none() => open = Some(token.span),
                 Shape::Mark(b']') if open.is_some() => open = None,
                 _ if token.is_word() => {
-                    let direction = self.direction(token);
-                    directions.extend(direction);
-                    lottery.extend(direction.filter(|_| open.is_some()));
+                    if let Some(direction) = self.direction(token) {
+                        directions.push(direction);
+                        lottery.extend(open.map(|_| direction));
+                    }
                 }
                 _ => return self.wrong_field(token, LINE.field("a direction")),
             }

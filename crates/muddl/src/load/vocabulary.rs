@@ -6,7 +6,9 @@ use super::names::Sort;
 use super::sections::Section;
 use super::{Fault, Loader};
 use crate::code::Code;
-use crate::{Class, Direction, Id, Kind, LibertyKind, Meaning, Particle, Verb, VerbId, limits};
+use crate::{
+    Class, Direction, Few, Id, Kind, LibertyKind, Meaning, Particle, Verb, VerbId, limits,
+};
 
 #[derive(Clone, Copy)]
 enum Subsection {
@@ -100,7 +102,7 @@ impl<'a> Loader<'a> {
                 count >= 7 && crate::closest(keyword.text, ["action"]).is_none()
             }
             (Subsection::Synonym, count) => {
-                count == 2 && fields.peek().and_then(|it| self.names.get(it)).is_some()
+                count == 2 && fields.peek().and_then(|it| self.known(it)).is_some()
             }
             (_, count) => count == 1,
         };
@@ -124,16 +126,15 @@ impl<'a> Loader<'a> {
         let word = self.word_in(&mut fields, ENTRY.field("a word"))?;
         match subsection {
             Subsection::Class => {
-                let class = Class { span: word.span, name: word.folded().into_owned() };
-                let class = self.world.classes.push(class);
-                self.declare(word, Meaning::Class(class));
+                let name = self.declare_name(word, Meaning::Class(self.world.classes.next_id()));
+                self.world.classes.push(Class { span: word.span, name });
             }
             Subsection::Object => self.object_word(word, &mut fields)?,
             Subsection::Motion => self.motion(word),
             Subsection::Synonym => self.synonym(word, &mut fields)?,
             Subsection::Action => self.rule(word, &mut fields)?,
             Subsection::FastAction => {
-                if self.names.get(word).is_some_and(|known| known.verb.is_some()) {
+                if self.known(word).is_some_and(|known| known.verb.is_some()) {
                     self.take_liberty(LibertyKind::LateFastatn, word.span);
                 }
                 self.join_verb(word);
@@ -146,15 +147,15 @@ impl<'a> Loader<'a> {
     }
 
     fn object_word(&mut self, word: Token<'a>, fields: &mut Fields<'a>) -> Option<()> {
+        let name = self.declare_name(word, Meaning::Kind(self.world.kinds.next_id()));
         let kind = self.world.kinds.push(Kind {
             span: word.span,
-            name: word.folded().into_owned(),
+            name,
             class: None,
             weight: 0,
             value: 0,
-            instances: Vec::new(),
+            instances: Few::default(),
         });
-        self.declare(word, Meaning::Kind(kind));
         let class = self.class_field(fields)?;
         if let Some(class) = self.word(class, Sort::Class)
             && let Meaning::Class(class) = self.world.words[class.newest].meaning
@@ -170,13 +171,14 @@ impl<'a> Loader<'a> {
 
     /// An object word's class. A number there is a weight come early, unless it has been declared.
     fn class_field(&mut self, fields: &mut Fields<'a>) -> Option<Token<'a>> {
-        match fields.peek().filter(|&token| self.names.get(token).is_some()) {
+        match fields.peek().filter(|&token| self.known(token).is_some()) {
             Some(_) => fields.next(),
             None => self.name_in(fields, OBJECT.field("a class")),
         }
     }
 
     fn motion(&mut self, word: Token<'a>) {
+        let name = self.declare_name(word, Meaning::Direction(self.world.directions.next_id()));
         let directions = &mut self.world.directions;
         if directions.len() == limits::DIRECTIONS {
             let message = format!("a world can have only {} motion words", limits::DIRECTIONS);
@@ -184,13 +186,11 @@ impl<'a> Loader<'a> {
             self.report.add(Fault::error(Code::Limit, word.span, message, help));
         }
         let previous = directions.ids().next_back().filter(|previous| previous.index() % 2 == 0);
-        let name = word.folded().into_owned();
         let id = directions.push(Direction { span: word.span, name, opposite: None });
         for (one, other) in previous.into_iter().flat_map(|it| [(it, id), (id, it)]) {
             directions[one].opposite =
                 Some(other).filter(|_| !directions[other].name.starts_with('$'));
         }
-        self.declare(word, Meaning::Direction(id));
     }
 
     fn synonym(&mut self, word: Token<'a>, fields: &mut Fields<'a>) -> Option<()> {
@@ -206,11 +206,9 @@ impl<'a> Loader<'a> {
 
     /// The verb of this spelling, which is declared now if there is none.
     pub(super) fn join_verb(&mut self, word: Token<'a>) -> VerbId {
-        self.names.get(word).and_then(|known| known.verb).unwrap_or_else(|| {
-            let name = word.folded().into_owned();
-            let verb = self.world.verbs.push(Verb { span: word.span, name, rules: Vec::new() });
-            self.declare(word, Meaning::Verb(verb));
-            verb
+        self.known(word).and_then(|known| known.verb).unwrap_or_else(|| {
+            let name = self.declare_name(word, Meaning::Verb(self.world.verbs.next_id()));
+            self.world.verbs.push(Verb { span: word.span, name, rules: Few::default() })
         })
     }
 }

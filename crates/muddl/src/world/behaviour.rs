@@ -15,7 +15,7 @@ pub enum Behaviour {
         /// `None` always holds.
         condition: Option<Condition>,
         /// What happens.
-        steps: Vec<Step>,
+        steps: Box<[Step]>,
     },
 }
 

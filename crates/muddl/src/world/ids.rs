@@ -1,6 +1,7 @@
 //! Typed ids, and the tables that they index.
 
 use std::marker::PhantomData;
+use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
 /// The position of an entry in one of a world's tables. Ids ascend in file order.
@@ -16,22 +17,23 @@ mod private {
     }
 }
 
+/// Each holds one more than its position, so that an absent id takes no more space.
 macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident,)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct $name(u32);
+        pub struct $name(NonZeroU32);
 
         impl Id for $name {
             fn index(self) -> usize {
-                self.0 as usize
+                self.0.get() as usize - 1
             }
         }
 
         impl private::FromIndex for $name {
             fn from_index(index: usize) -> Self {
                 // The limit on source size keeps every table far below 2^32 entries.
-                Self(index as u32)
+                Self(NonZeroU32::MIN.saturating_add(index as u32))
             }
         }
     )*};
@@ -67,7 +69,7 @@ ids! {
 }
 
 impl VerbId {
-    pub(crate) const FIRST: Self = Self(0);
+    pub(crate) const FIRST: Self = Self(NonZeroU32::MIN);
 }
 
 /// One `T` for each id of a world. Indexing with another world's id may panic.

@@ -13,7 +13,7 @@ impl World {
     pub fn object_labelled(&self, label: &str) -> Option<ObjectId> {
         let (name, number) = label.split_once('#').unwrap_or((label, "1"));
         let name = name.to_ascii_lowercase();
-        let is_it = |kind: &&crate::Kind| kind.name == name && !kind.instances.is_empty();
+        let is_it = |kind: &&crate::Kind| *kind.name == name && !kind.instances.is_empty();
         let typed = match self.word(&name).map(|word| self[word].meaning) {
             Some(Meaning::Kind(kind)) => Some(&self[kind]).filter(is_it),
             _ => None,

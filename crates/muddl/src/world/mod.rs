@@ -3,6 +3,8 @@
 mod behaviour;
 mod builtin;
 mod census;
+mod few;
+mod finder;
 mod ids;
 mod labels;
 mod objects;
@@ -14,11 +16,11 @@ mod written;
 
 use std::ops::{Index, Range};
 
-use foldhash::HashMap;
-
 pub use behaviour::*;
 pub use builtin::*;
 pub use census::*;
+pub use few::Few;
+pub(crate) use finder::Finder;
 pub use ids::*;
 pub use objects::*;
 pub use prose::*;
@@ -41,8 +43,9 @@ pub struct World {
     pub(crate) hours: [Vec<Range<u8>>; 7],
     pub(crate) start_rooms: Vec<RoomId>,
     pub(crate) travel_verb: VerbId,
-    pub(crate) dictionary: HashMap<String, WordId>,
-    pub(crate) room_names: HashMap<u128, RoomId>,
+    pub(crate) dictionary: Finder<WordId>,
+    pub(crate) room_names: Finder<RoomId>,
+    pub(crate) room_keys: Table<RoomId, u128>,
     pub(crate) books: Table<BookId, Book>,
     pub(crate) classes: Table<ClassId, Class>,
     pub(crate) demons: Table<DemonId, Demon>,
@@ -113,8 +116,9 @@ impl World {
             hours: Default::default(),
             start_rooms: Vec::new(),
             travel_verb: VerbId::FIRST,
-            dictionary: HashMap::default(),
-            room_names: HashMap::default(),
+            dictionary: Finder::default(),
+            room_names: Finder::default(),
+            room_keys: Table::default(),
             books: Table::default(),
             classes: Table::default(),
             demons: Table::default(),
@@ -184,12 +188,19 @@ impl World {
 
     /// The word that a player means by typing `spelling`, which must be in lower case.
     pub fn word(&self, spelling: &str) -> Option<WordId> {
-        self.dictionary.get(spelling).copied()
+        self.dictionary.get(spelling, |word| &self.words[word].spelling)
     }
 
     /// The room called `name`, in any case. Only the first six characters count.
     pub fn room_named(&self, name: &str) -> Option<RoomId> {
-        self.room_names.get(&room_key(name)).copied()
+        self.room_names.get(room_key(name), |room| self.room_keys[room])
+    }
+
+    /// Adds a room whose name is new.
+    pub(crate) fn add_room(&mut self, room: Room) -> RoomId {
+        let id = self.room_keys.push(room_key(&room.name));
+        self.room_names.entry(id, |room| self.room_keys[room]);
+        self.rooms.push(room)
     }
 }
 
@@ -199,7 +210,7 @@ pub fn short_name(name: &str) -> String {
 }
 
 /// A [`short_name`] packed into a number, so that looking it up allocates and follows nothing.
-pub(crate) fn room_key(name: &str) -> u128 {
+fn room_key(name: &str) -> u128 {
     const BITS_IN_A_CHAR: u32 = 21;
     let append =
         |key, letter: char| key << BITS_IN_A_CHAR | u128::from(letter.to_ascii_lowercase());

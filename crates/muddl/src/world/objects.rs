@@ -13,7 +13,7 @@ pub struct Object {
     /// The kind that it is an instance of.
     pub kind: KindId,
     /// The word that heads it: its kind's name or, in the 1984 dialect, a synonym.
-    pub name: String,
+    pub name: Arc<str>,
     /// Where it begins.
     pub placement: Placement,
     /// Its first prop. Like all props, below 64.
@@ -34,7 +34,7 @@ pub struct Object {
     pub mobile: Option<Mobile>,
     /// What it can hold, if anything.
     pub container: Option<Container>,
-    pub(crate) descriptions: Vec<(u8, Arc<Prose>)>,
+    pub(crate) descriptions: Box<[(u8, Arc<Prose>)]>,
 }
 
 impl Object {
@@ -53,7 +53,7 @@ pub enum Placement {
     /// Loose in one room.
     Loose(Destination),
     /// Fixed in all these rooms, as written, so one may be named twice.
-    Fixed(Vec<RoomId>),
+    Fixed(Box<[RoomId]>),
     /// In an earlier object, which is a container.
     Inside(ObjectId),
 }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::{
-    ClassId, DemonId, DirectionId, DrawId, ExitId, KindId, ObjectId, Prose, RoomId, Span, TextId,
+    ClassId, DemonId, DirectionId, DrawId, ExitId, Few, KindId, ObjectId, Prose, RoomId, Span,
+    TextId,
 };
 
 /// An entry of the `*rooms` section, with its map and its block of `*travel`.
@@ -29,7 +30,7 @@ pub struct Room {
     /// Its map, with every key replaced by its terminal code.
     pub map: Option<Arc<str>>,
     /// Its travel lines in file order, without any `forced` one.
-    pub exits: Vec<ExitId>,
+    pub exits: Few<ExitId>,
     /// The fixed objects that begin here, oldest first, with those that leak in from other rooms.
     pub fixtures: Vec<ObjectId>,
 }
@@ -100,7 +101,7 @@ pub struct Exit {
     /// What it does then.
     pub outcome: Outcome,
     /// Every direction on the line, in written order.
-    pub directions: Vec<DirectionId>,
+    pub directions: Few<DirectionId>,
     /// A `[list]` in written order, or empty. One entry is drawn to replace all of `directions`.
     pub lottery: Vec<DirectionId>,
     /// Where its directions are written, with any brackets.

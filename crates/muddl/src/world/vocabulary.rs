@@ -1,6 +1,8 @@
 //! The words that a world declares.
 
-use crate::{ClassId, DirectionId, KindId, ObjectId, RuleId, Span, VerbId, WordId};
+use std::sync::Arc;
+
+use crate::{ClassId, DirectionId, Few, KindId, ObjectId, RuleId, Span, VerbId, WordId};
 
 /// One declaration of a spelling. A synonym is a word with the meaning of another.
 #[derive(Clone, Debug)]
@@ -9,7 +11,7 @@ pub struct Word {
     /// Where it is declared.
     pub span: Span,
     /// In lower case.
-    pub spelling: String,
+    pub spelling: Arc<str>,
     /// What it stands for.
     pub meaning: Meaning,
     /// The word that it was declared a synonym of.
@@ -81,7 +83,7 @@ pub struct Class {
     /// Where it is declared.
     pub span: Span,
     /// In lower case.
-    pub name: String,
+    pub name: Arc<str>,
 }
 
 /// An object word: what its instances have in common.
@@ -91,7 +93,7 @@ pub struct Kind {
     /// Where it is declared.
     pub span: Span,
     /// In lower case.
-    pub name: String,
+    pub name: Arc<str>,
     /// Its class, or `None` if it is declared with a word that is not one.
     pub class: Option<ClassId>,
     /// Its declared weight in grams.
@@ -99,7 +101,7 @@ pub struct Kind {
     /// What it is worth to a lone player.
     pub value: i32,
     /// Its instances, in file order.
-    pub instances: Vec<ObjectId>,
+    pub instances: Few<ObjectId>,
 }
 
 /// A word that rules answer to.
@@ -109,9 +111,9 @@ pub struct Verb {
     /// Where it is first named.
     pub span: Span,
     /// In lower case. Players cannot type one with a `$`.
-    pub name: String,
+    pub name: Arc<str>,
     /// In the order in which they are tried.
-    pub rules: Vec<RuleId>,
+    pub rules: Few<RuleId>,
 }
 
 /// A motion word. There are at most 17.
@@ -121,7 +123,7 @@ pub struct Direction {
     /// Where it is declared.
     pub span: Span,
     /// In lower case.
-    pub name: String,
+    pub name: Arc<str>,
     /// The other of its pair, unless there is none or it is a `$` word.
     pub opposite: Option<DirectionId>,
 }

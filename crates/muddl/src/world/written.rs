@@ -83,6 +83,12 @@ impl World {
         self.source.text.get(span.range()).unwrap_or_default()
     }
 
+    /// The whole line on which a span starts. This too is cheaper than [`locate`](Self::locate).
+    pub fn line_of(&self, span: Span) -> &str {
+        let line = self.source.line_around(span.start as usize);
+        self.source.text.get(line.start..line.end - 1).unwrap_or_default()
+    }
+
     /// Every line of the source in reading order, without its line end. Comments are among them.
     pub fn lines(&self) -> impl Iterator<Item = Span> {
         self.source.text.split_terminator('\n').scan(0, |start, line| {

@@ -93,11 +93,11 @@ fn travel_lines_keep_their_order_and_conditions() {
     let world = parse(&quay());
     let exits: Vec<_> = world.exits().iter().map(|(_, exit)| exit).collect();
     let ferry = Destination::Room(world.room_named("ferry").unwrap());
-    assert!(matches!(exits[1].condition, Passage::Class(class) if world[class].name == "tackle"));
+    assert!(matches!(exits[1].condition, Passage::Class(class) if &*world[class].name == "tackle"));
     assert!(
         matches!(exits[2].outcome, Outcome::Death { text: Some(_), mobiles } if mobiles == Some(ferry))
     );
-    assert!(matches!(exits[3].condition, Passage::NotKind(kind) if world[kind].name == "door"));
+    assert!(matches!(exits[3].condition, Passage::NotKind(kind) if &*world[kind].name == "door"));
     assert!(matches!(exits[4].outcome, Outcome::Text(Some(text)) if world[text].number == 1));
     assert_eq!((exits[5].condition, exits[5].lottery.len()), (Passage::Unladen, 2));
     assert_eq!(world.text_of(exits[5].directions_span), "[up\tdown]");
@@ -105,13 +105,13 @@ fn travel_lines_keep_their_order_and_conditions() {
     assert_eq!(exits[7].outcome, Outcome::Text(None));
     assert_eq!(exits[8].condition, Passage::Different);
     assert_eq!(room(&world, "cellar").forced, world.room_named("jetty").map(Destination::Room));
-    assert_eq!(world[world.travel_verb()].name, "go");
+    assert_eq!(&*world[world.travel_verb()].name, "go");
 }
 
 #[test]
 fn directions_pair_off_unless_one_is_private() {
     let world = parse(&quay());
-    let opposite = |(_, it): (_, &Direction)| it.opposite.map(|other| world[other].name.as_str());
+    let opposite = |(_, it): (_, &Direction)| it.opposite.map(|other| &*world[other].name);
     let opposites: Vec<_> = world.directions().iter().map(opposite).collect();
     assert_eq!(opposites[..5], [Some("south"), Some("north"), Some("down"), Some("up"), None]);
 }
@@ -127,7 +127,7 @@ fn rules_resolve_their_words_and_numbers() {
     );
     let (first, second) = (rule(&world, 2), rule(&world, 3));
     assert_eq!((first.object, first.instrument), (Slot::Something, Slot::Team(2)));
-    assert!(matches!(first.selector, Selector::Named(pearl) if world[pearl].name == "pearl"));
+    assert!(matches!(first.selector, Selector::Named(pearl) if &*world[pearl].name == "pearl"));
     assert_eq!(world[first.verb].rules.len(), 2);
     let last_effect = |rule: &Rule| match &rule.behaviour {
         Behaviour::Act { steps, .. } => steps.last().unwrap().effect,
@@ -191,7 +191,7 @@ fn a_world_without_combat_is_in_the_1984_dialect() {
     assert_eq!(world.start_rooms(), [world.room_named("start").unwrap()]);
     let notice = Prose::Verbatim("*KEEP OUT\n  by order".into());
     assert_eq!(room(&world, "boathouse").description, Some(notice));
-    assert_eq!(object(&world, 3).name, "paddle");
+    assert_eq!(&*object(&world, 3).name, "paddle");
     assert_eq!(meaning_of(&world, "yell"), Some(Meaning::Particle(Particle::Shout)));
 }
 

@@ -36,7 +36,7 @@ fn mud1_has_its_known_quirks() {
     for (id, room) in world.rooms().iter() {
         for &object in &room.fixtures {
             if !matches!(&world[object].placement, Placement::Fixed(rooms) if rooms.contains(&id)) {
-                leaks.push((world[object].name.as_str(), room.name.as_str()));
+                leaks.push((&*world[object].name, &*room.name));
             }
         }
     }

@@ -8,10 +8,10 @@ use crate::script::excerpt;
 /// `None` if there is no word.
 pub(super) fn spelling(world: &World, part: &Part) -> Option<String> {
     Some(match part {
-        Part::Word(word) => world[*word].spelling.clone(),
-        Part::Implied(Meaning::Kind(kind)) => world[*kind].name.clone(),
-        Part::Implied(Meaning::Class(class)) => world[*class].name.clone(),
-        Part::Implied(Meaning::Verb(verb)) => world[*verb].name.clone(),
+        Part::Word(word) => world[*word].spelling.to_string(),
+        Part::Implied(Meaning::Kind(kind)) => world[*kind].name.to_string(),
+        Part::Implied(Meaning::Class(class)) => world[*class].name.to_string(),
+        Part::Implied(Meaning::Verb(verb)) => world[*verb].name.to_string(),
         Part::Player(name) => name.to_string(),
         Part::Unknown(word) => excerpt(word),
         Part::Speech => "speech".into(),

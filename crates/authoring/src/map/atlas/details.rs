@@ -1,81 +1,84 @@
 //! Gathers what the web page says of each room, object and rule.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
+use std::io::{self, Write};
+use std::iter;
 
 use mudlark_muddl::{
-    Behaviour, DemonNoun, Effect, Exit, Id, Object, ObjectId, Outcome, Passage, Placement, Prose,
-    Room, Rule, Selector, Slot, Span, TextId, World, printable,
+    Behaviour, Effect, Exit, Id, Object, ObjectId, Outcome, Passage, Placement, Prose, Room, Rule,
+    TextId, World, printable,
 };
 
 use super::Atlas;
 use super::entries::{
-    Details, ExitEntry, ObjectEntry, RegionEntry, RoomEntry, RuleEntry, WordEntry,
+    Details, ExitEntry, ObjectEntry, RegionEntry, RoomEntry, RuleEntry, Stream, WordEntry,
 };
-use super::page::Point;
+use super::mentions::{Mention, Mentions};
+use super::page::Spot;
 use crate::map::caption;
+use crate::source::{place, spaced};
 use crate::survey::{destinations_of, effects};
 
-pub(super) fn gather(atlas: &Atlas) -> Details {
-    let world = atlas.world;
-    let mut clerk = Clerk { world, details: Details::default(), texts: HashMap::new() };
-    let word = |name: &str, class| WordEntry { name: printable(name), class, rules: Vec::new() };
-    let details = &mut clerk.details;
-    details
-        .kinds
-        .extend(world.kinds().iter().map(|(_, it)| word(&it.name, it.class.map(Id::index))));
-    details.classes.extend(world.classes().iter().map(|(_, class)| word(&class.name, None)));
-    details
-        .lists
-        .extend(world.draws().iter().map(|(_, it)| it.rooms.iter().map(|it| it.index()).collect()));
-    details.regions.extend(atlas.page.regions.iter().map(|region| RegionEntry {
-        name: region.name.clone(),
-        corner: region.area.corner,
-        size: region.area.size,
-    }));
-    world.rules().iter().for_each(|(_, rule)| clerk.rule(rule));
-    for ((_, room), spot) in world.rooms().iter().zip(&atlas.page.spots) {
-        clerk.room(room, spot.region, spot.centre);
-    }
-    for (_, demon) in world.demons().iter() {
-        let slots = [demon.object, demon.instrument].map(|noun| match noun {
-            DemonNoun::Class(class) => Passage::Class(class),
-            DemonNoun::Kind(kind) => Passage::Kind(kind),
-            DemonNoun::None | DemonNoun::Whichever => Passage::Open,
-        });
-        slots.into_iter().for_each(|noun| clerk.mention(noun, demon.span, "demon"));
-    }
-    world.objects().iter().for_each(|(id, object)| clerk.object(id, object));
-    clerk.details
+/// Writes the [`Details`] as JSON.
+pub(super) fn write(&Atlas { world, ref page, .. }: &Atlas, out: impl Write) -> io::Result<()> {
+    let clerk = Clerk { world, texts: RefCell::default(), positions: RefCell::default() };
+    let Mentions { lines, classes, kinds } = Mentions::new(world);
+    let word =
+        |name, class, rules: &[_]| WordEntry { name: printable(name), class, rules: rules.into() };
+    let rooms = world.rooms().iter().zip(&page.spots);
+    let texts = iter::once_with(|| clerk.texts.take()).flatten();
+    let lists = world.draws().iter().map(|(_, list)| &list.rooms);
+    let details = Details {
+        regions: Stream::of(page.regions.iter().map(|region| RegionEntry {
+            name: region.name.clone(),
+            corner: region.area.corner,
+            size: region.area.size,
+        })),
+        rooms: Stream::of(rooms.map(|((_, room), spot)| clerk.room(room, spot))),
+        objects: Stream::of(world.objects().iter().map(|(id, object)| clerk.object(id, object))),
+        kinds: Stream::of(
+            world
+                .kinds()
+                .iter()
+                .map(|(id, it)| word(&it.name, it.class.map(Id::index), &kinds[id])),
+        ),
+        classes: Stream::of(
+            world.classes().iter().map(|(id, it)| word(&it.name, None, &classes[id])),
+        ),
+        rules: Stream::of(lines.iter().map(|&line| clerk.mention(line))),
+        texts: Stream::of(texts.map(|it| it.lines().map(printable).collect::<Vec<_>>().join("\n"))),
+        lists: Stream::of(lists.map(|rooms| rooms.iter().map(|room| room.index()).collect())),
+    };
+    Ok(serde_json::to_writer(out, &details)?)
 }
 
 struct Clerk<'a> {
     world: &'a World,
-    details: Details,
-    /// The position of each text that has been stored, by its address or its book's.
-    texts: HashMap<*const str, usize>,
+    /// Those that have been referred to.
+    texts: RefCell<Vec<&'a str>>,
+    /// The position of each of them, by its address or its book's.
+    positions: RefCell<HashMap<*const str, usize>>,
 }
 
-impl Clerk<'_> {
-    fn text(&mut self, prose: &Prose) -> usize {
+impl<'a> Clerk<'a> {
+    fn text(&self, prose: &'a Prose) -> usize {
         let text = match prose {
             Prose::Flowing(text) | Prose::Verbatim(text) => text,
             Prose::Book(book) => self.world[*book].contents.as_deref().unwrap_or_default(),
         };
-        *self.texts.entry(text).or_insert_with(|| {
-            self.details.texts.push(text.lines().map(printable).collect::<Vec<_>>().join("\n"));
-            self.details.texts.len() - 1
+        *self.positions.borrow_mut().entry(text).or_insert_with(|| {
+            let mut texts = self.texts.borrow_mut();
+            texts.push(text);
+            texts.len() - 1
         })
     }
 
-    fn numbered(&mut self, text: Option<TextId>) -> Option<usize> {
+    fn numbered(&self, text: Option<TextId>) -> Option<usize> {
         Some(self.text(&self.world[text?].prose))
     }
 
-    fn source(&self, span: Span) -> String {
-        printable(&self.world.locate(span).to_string())
-    }
-
-    fn room(&mut self, room: &Room, region: usize, centre: Point) {
+    fn room(&self, room: &'a Room, &Spot { region, centre, .. }: &Spot) -> RoomEntry<'_> {
         let (world, flags) = (self.world, room.flags);
         let mut flags = named([
             (flags.start, "start"),
@@ -95,24 +98,22 @@ impl Clerk<'_> {
             to: Some(to.into()),
             ..ExitEntry::default()
         });
-        let exits = room.exits.iter().map(|&exit| self.exit(&world[exit]));
-        let entry = RoomEntry {
-            exits: forced.into_iter().chain(exits).collect(),
+        let exits = room.exits.iter().map(move |&exit| self.exit(&world[exit]));
+        RoomEntry {
+            exits: Stream::of(forced.into_iter().chain(exits)),
             name: printable(&room.name),
             title: caption(room),
-            source: self.source(room.span),
+            source: place(self.world, room.span),
             region,
             centre,
             flags,
             text: room.description.as_ref().map(|prose| self.text(prose)),
             fixtures: room.fixtures.iter().map(|object| object.index()).collect(),
-        };
-        self.details.rooms.push(entry);
+        }
     }
 
-    fn exit(&mut self, exit: &Exit) -> ExitEntry {
+    fn exit(&self, exit: &Exit) -> ExitEntry {
         let world = self.world;
-        self.mention(exit.condition, exit.span, &format!("in {}:", world[exit.from].name));
         let moves = matches!(exit.outcome, Outcome::Move(_));
         let condition = match exit.condition {
             Passage::Open | Passage::Always => String::new(),
@@ -132,37 +133,27 @@ impl Clerk<'_> {
             Outcome::Demon(None) => (None, "blocked".to_owned(), None),
             Outcome::Demon(Some(demon)) => (None, format!("demon {}", world[demon].number), None),
         };
-        let names: Vec<_> = exit.directions.iter().map(|&it| world[it].name.as_str()).collect();
+        let names: Vec<_> = exit.directions.iter().map(|&it| &*world[it].name).collect();
         let chance = if exit.lottery.is_empty() { "" } else { "one of " };
-        let (directions, source) = (chance.to_owned() + &names.join(", "), self.source(exit.span));
+        let (directions, source) =
+            (chance.to_owned() + &names.join(", "), place(self.world, exit.span));
         ExitEntry { directions, condition, to, result, text: self.numbered(text), source }
     }
 
-    /// Files a line that is not an action rule under the class or the object word that it names.
-    fn mention(&mut self, named: Passage, span: Span, context: &str) {
-        let (number, source) = (self.details.rules.len(), self.source(span));
-        let word = match named {
-            Passage::Class(it) | Passage::NotClass(it) => &mut self.details.classes[it.index()],
-            Passage::Kind(it) | Passage::NotKind(it) => &mut self.details.kinds[it.index()],
-            _ => return,
+    fn mention(&self, mention: Mention) -> RuleEntry {
+        let world = self.world;
+        let (span, context) = match mention {
+            Mention::Rule(rule) => return self.rule(&world[rule]),
+            Mention::Exit(it) => (world[it].span, format!("in {}:", world[world[it].from].name)),
+            Mention::Demon(it) => (world[it].span, "demon".to_owned()),
         };
-        word.rules.push(number);
-        let at = self.world.locate(span);
+        let at = world.locate(span);
         let written = if at.text.contains('\t') { at.text } else { at.line_text };
-        let line = format!("{context} {}", spaced(written));
-        self.details.rules.push(RuleEntry { line, source, texts: Vec::new(), places: Vec::new() });
+        let (line, source) = (format!("{context} {}", spaced(written)), place(world, span));
+        RuleEntry { line, source, texts: Vec::new(), places: Vec::new() }
     }
 
-    fn rule(&mut self, rule: &Rule) {
-        let (world, number) = (self.world, self.details.rules.len());
-        for slot in [rule.object, rule.instrument] {
-            if let Slot::Class(class) = slot {
-                self.details.classes[class.index()].rules.push(number);
-            }
-        }
-        if let Selector::Named(object) = rule.selector {
-            self.details.kinds[world[object].kind.index()].rules.push(number);
-        }
+    fn rule(&self, rule: &Rule) -> RuleEntry {
         let mut texts = Vec::new();
         if let Behaviour::Act { steps, .. } = &rule.behaviour {
             texts.extend(steps.iter().flat_map(|step| [step.reply.yes, step.reply.no]));
@@ -173,16 +164,15 @@ impl Clerk<'_> {
         }));
         texts.push(rule.broadcast);
         texts.dedup();
-        let entry = RuleEntry {
-            line: spaced(world.text_of(rule.span)),
-            source: self.source(rule.span),
+        RuleEntry {
+            line: spaced(self.world.text_of(rule.span)),
+            source: place(self.world, rule.span),
             texts: texts.into_iter().filter_map(|text| self.numbered(text)).collect(),
             places: destinations_of(rule).map(|&place| place.into()).collect(),
-        };
-        self.details.rules.push(entry);
+        }
     }
 
-    fn object(&mut self, id: ObjectId, object: &Object) {
+    fn object(&self, id: ObjectId, object: &'a Object) -> ObjectEntry {
         let flags = object.flags;
         let mut facts = named([
             (object.mobile.is_some(), "mobile"),
@@ -205,24 +195,18 @@ impl Clerk<'_> {
             Placement::Fixed(_) => (None, None),
         };
         let described = |prop| Some((prop, self.text(object.description(prop)?)));
-        let entry = ObjectEntry {
+        ObjectEntry {
             descriptions: (0..=object.max_prop).filter_map(described).collect(),
             label: printable(&self.world.object_label(id)),
-            source: self.source(object.span),
+            source: place(self.world, object.span),
             kind: object.kind.index(),
             facts,
             start,
             inside,
-        };
-        self.details.objects.push(entry);
+        }
     }
 }
 
 fn named<const N: usize>(flags: [(bool, &str); N]) -> Vec<String> {
     flags.into_iter().filter(|(is_set, _)| *is_set).map(|(_, name)| name.to_owned()).collect()
-}
-
-/// A source line with one space between its fields.
-fn spaced(line: &str) -> String {
-    printable(&line.split_whitespace().collect::<Vec<_>>().join(" "))
 }

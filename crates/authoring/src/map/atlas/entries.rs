@@ -3,22 +3,40 @@
 //! Whatever many entries may share (a text, a list of rooms, a class's rules) is stored once and
 //! referred to by its position, so that the page grows no faster than the world.
 
+use std::cell::RefCell;
+
 use mudlark_muddl::{Destination, Id};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::page::Point;
 
-#[derive(Default, Serialize)]
-pub(super) struct Details {
-    pub(super) regions: Vec<RegionEntry>,
-    pub(super) rooms: Vec<RoomEntry>,
-    pub(super) objects: Vec<ObjectEntry>,
-    pub(super) kinds: Vec<WordEntry>,
-    pub(super) classes: Vec<WordEntry>,
-    pub(super) rules: Vec<RuleEntry>,
-    pub(super) texts: Vec<String>,
+#[derive(Serialize)]
+pub(super) struct Details<'a> {
+    pub(super) regions: Stream<'a, RegionEntry>,
+    pub(super) rooms: Stream<'a, RoomEntry<'a>>,
+    pub(super) objects: Stream<'a, ObjectEntry>,
+    pub(super) kinds: Stream<'a, WordEntry>,
+    pub(super) classes: Stream<'a, WordEntry>,
+    pub(super) rules: Stream<'a, RuleEntry>,
+    /// These are gathered while the entries above are written, so they must follow them.
+    pub(super) texts: Stream<'a, String>,
     /// Each is some rooms, of which the game picks one.
-    pub(super) lists: Vec<Vec<usize>>,
+    pub(super) lists: Stream<'a, Vec<usize>>,
+}
+
+/// A list whose entries are made as they are written, since together they dwarf the world.
+pub(super) struct Stream<'a, T>(RefCell<Box<dyn Iterator<Item = T> + 'a>>);
+
+impl<'a, T> Stream<'a, T> {
+    pub(super) fn of(entries: impl Iterator<Item = T> + 'a) -> Self {
+        Self(RefCell::new(Box::new(entries)))
+    }
+}
+
+impl<T: Serialize> Serialize for Stream<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(&mut *self.0.borrow_mut())
+    }
 }
 
 #[derive(Serialize)]
@@ -29,7 +47,7 @@ pub(super) struct RegionEntry {
 }
 
 #[derive(Serialize)]
-pub(super) struct RoomEntry {
+pub(super) struct RoomEntry<'a> {
     pub(super) name: String,
     pub(super) title: String,
     pub(super) source: String,
@@ -37,7 +55,7 @@ pub(super) struct RoomEntry {
     pub(super) centre: Point,
     pub(super) flags: Vec<String>,
     pub(super) text: Option<usize>,
-    pub(super) exits: Vec<ExitEntry>,
+    pub(super) exits: Stream<'a, ExitEntry>,
     pub(super) fixtures: Vec<usize>,
 }
 

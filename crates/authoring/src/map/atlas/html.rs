@@ -27,13 +27,28 @@ pub(super) fn write(atlas: &Atlas, out: &mut dyn Write) -> io::Result<()> {
             }
             "picture" => svg::write(atlas, out)?,
             "key" => svg::write_key(out, |item| (item % 2 * 150, 12 + item / 2 * 22))?,
-            "details" => {
-                // With no `<`, nothing in a world's text can end the element that holds it.
-                let json = serde_json::to_string(&details::gather(atlas))?;
-                out.write_all(json.replace('<', "\\u003c").as_bytes())?;
-            }
+            "details" => details::write(atlas, WithoutTags(out))?,
             _name => out.write_all(escaped(atlas.world.name()).as_bytes())?,
         }
     }
     Ok(())
+}
+
+/// Passes JSON on with no `<`, so that nothing in a world's text can end the element that holds it.
+struct WithoutTags<'a>(&'a mut dyn Write);
+
+impl Write for WithoutTags<'_> {
+    fn write(&mut self, json: &[u8]) -> io::Result<usize> {
+        for (position, piece) in json.split(|&byte| byte == b'<').enumerate() {
+            if position > 0 {
+                self.0.write_all(br"\u003c")?;
+            }
+            self.0.write_all(piece)?;
+        }
+        Ok(json.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }

@@ -165,5 +165,5 @@ fn note(world: &World, road: &Road, back: Option<&Road>, offset: Cell) -> Option
     let (word, sign) = words.min_by_key(|(name, _)| rank(name))?;
     let step = (offset.0.signum() * sign, offset.1.signum() * sign);
     let arrow = ARROWS[STEPS.iter().position(|&it| it == step)?];
-    Some(if back.is_some() { format!("{word} {arrow}") } else { word.clone() })
+    Some(if back.is_some() { format!("{word} {arrow}") } else { word.to_string() })
 }

@@ -9,6 +9,7 @@ mod dot;
 mod entries;
 mod html;
 mod lines;
+mod mentions;
 mod names;
 mod page;
 mod regions;

@@ -36,7 +36,7 @@ impl Road {
     }
 
     pub(super) fn words(&self, world: &World) -> String {
-        let words: Vec<_> = self.directions.iter().map(|&it| world[it].name.as_str()).collect();
+        let words: Vec<_> = self.directions.iter().map(|&it| &*world[it].name).collect();
         if words.is_empty() { "forced".to_owned() } else { words.join(", ") }
     }
 }

@@ -52,7 +52,7 @@ impl Explored {
     /// Lays the map out. This is done afresh each time, so ask only when it is to be shown.
     pub fn chart(&self, world: &World) -> Chart {
         let link = |way: &super::Way| {
-            let direction = world[way.direction].name.clone();
+            let direction = world[way.direction].name.to_string();
             let step = Bearing::of(&direction).step();
             ChartLink { from: way.from.into(), to: way.to.into(), direction, step }
         };

@@ -21,7 +21,7 @@ impl Explored {
     /// The map, by the names of its rooms and directions.
     pub fn store(&self, world: &World) -> StoredMap {
         let name = |place: u16| world[self.places[usize::from(place)]].name.clone();
-        let way = |way: &Way| [name(way.from), world[way.direction].name.clone(), name(way.to)];
+        let way = |way: &Way| [name(way.from), world[way.direction].name.to_string(), name(way.to)];
         StoredMap {
             rooms: self.places.iter().map(|&room| world[room].name.clone()).collect(),
             ways: self.ways.iter().map(way).collect(),
@@ -39,7 +39,7 @@ impl Explored {
             }
         }
         for [from, direction, to] in stored.ways.iter().take(super::MOST_WAYS) {
-            let direction = world.directions().iter().rfind(|(_, it)| it.name == *direction);
+            let direction = world.directions().iter().rfind(|(_, it)| *it.name == **direction);
             if let (Some(&from), Some((direction, _)), Some(&to)) =
                 (places.get(from), direction, places.get(to))
             {

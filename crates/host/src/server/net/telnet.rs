@@ -90,7 +90,7 @@ impl Telnet {
     fn send_room(&mut self, view: &View) {
         let (world, room) = (view.status.world(), view.status.room());
         let exits = view.explored.ways_on().map(|(direction, to)| {
-            let name = world[direction].name.as_str();
+            let name = &*world[direction].name;
             let short = SHORT_DIRECTIONS.iter().find(|(long, _)| *long == name);
             (short.map_or(name, |&(_, short)| short), room_number(world, to))
         });

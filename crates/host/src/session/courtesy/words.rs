@@ -205,7 +205,7 @@ pub(in crate::session) fn known_words(game: &Game, seat: Seat) -> Vec<String> {
     let others = status.players_in_view().filter(|other| other.name != status.persona().name);
     usual
         .map(|word| -> &str { word })
-        .chain(objects.map(|object| world[object].name.as_str()))
+        .chain(objects.map(|object| &*world[object].name))
         .chain(others.map(|other| other.name.as_str()))
         .map(str::to_owned)
         .collect()

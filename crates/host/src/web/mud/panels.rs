@@ -70,7 +70,7 @@ impl Panels {
         let carried = status.carrying().count();
         if is_attending || (causes.was_told && carried > self.carried) {
             self.carried = carried;
-            let items = status.carrying().map(|item| status.world()[item].name.as_str());
+            let items = status.carrying().map(|item| &*status.world()[item].name);
             self.inventory.update(&Event::Inventory { items: items.collect() }, frame);
         }
         if is_attending || causes.time_has_passed {

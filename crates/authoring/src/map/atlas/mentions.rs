@@ -1,0 +1,58 @@
+//! Finds the lines that mention each class and object word.
+
+use mudlark_muddl::{
+    ClassId, DemonId, DemonNoun, ExitId, KindId, Passage, RuleId, Selector, Slot, Table, World,
+};
+
+#[derive(Clone, Copy)]
+pub(super) enum Mention {
+    Rule(RuleId),
+    Exit(ExitId),
+    Demon(DemonId),
+}
+
+pub(super) struct Mentions {
+    /// Every rule, and then the travel lines and demons that name a class or an object word.
+    pub(super) lines: Vec<Mention>,
+    /// Positions in `lines`.
+    pub(super) classes: Table<ClassId, Vec<usize>>,
+    pub(super) kinds: Table<KindId, Vec<usize>>,
+}
+
+impl Mentions {
+    pub(super) fn new(world: &World) -> Self {
+        let mut lines = Vec::new();
+        let mut classes = world.classes().map(|_, _| Vec::new());
+        let mut kinds = world.kinds().map(|_, _| Vec::new());
+        for (id, rule) in world.rules().iter() {
+            for slot in [rule.object, rule.instrument] {
+                if let Slot::Class(class) = slot {
+                    classes[class].push(lines.len());
+                }
+            }
+            if let Selector::Named(object) = rule.selector {
+                kinds[world[object].kind].push(lines.len());
+            }
+            lines.push(Mention::Rule(id));
+        }
+        for &exit in world.rooms().iter().flat_map(|(_, room)| &room.exits) {
+            match world[exit].condition {
+                Passage::Class(it) | Passage::NotClass(it) => classes[it].push(lines.len()),
+                Passage::Kind(it) | Passage::NotKind(it) => kinds[it].push(lines.len()),
+                _ => continue,
+            }
+            lines.push(Mention::Exit(exit));
+        }
+        for (id, demon) in world.demons().iter() {
+            for noun in [demon.object, demon.instrument] {
+                match noun {
+                    DemonNoun::Class(it) => classes[it].push(lines.len()),
+                    DemonNoun::Kind(it) => kinds[it].push(lines.len()),
+                    DemonNoun::None | DemonNoun::Whichever => continue,
+                }
+                lines.push(Mention::Demon(id));
+            }
+        }
+        Self { lines, classes, kinds }
+    }
+}
