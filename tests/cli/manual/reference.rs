@@ -55,9 +55,9 @@ fn each_function_takes_the_values_that_it_is_said_to() {
     // A room where a number belongs, or the reverse, would not load.
     let world = Bundle::open(&file).unwrap().load(None).unwrap();
 
-    let probes = world.rules().iter().filter(|(_, rule)| world[rule.verb].name == "probe");
+    let probes = world.rules().iter().filter(|(_, rule)| &*world[rule.verb].name == "probe");
     assert_eq!(probes.count(), functions().len());
-    let probes = world.rules().iter().filter(|(_, rule)| world[rule.verb].name == "probe");
+    let probes = world.rules().iter().filter(|(_, rule)| &*world[rule.verb].name == "probe");
     for ((_, rule), (name, values)) in probes.zip(functions()) {
         let loaded = NUMBERS.map(|number| {
             let mut mentions = world.mentions().iter();
