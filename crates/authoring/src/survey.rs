@@ -79,7 +79,9 @@ pub(crate) fn reachable(world: &World, neighbours: &[&World]) -> Table<RoomId, b
 
     let (mut reached, mut followed) = (world.rooms().map(|_, _| false), HashSet::new());
     while let Some(destination) = waiting.pop() {
-        if !followed.insert(destination) {
+        if let Destination::Drawn(list) = destination
+            && !followed.insert(list)
+        {
             continue;
         }
         for &room in rooms_in(world, &destination) {

@@ -10,6 +10,8 @@ use super::{Finding, Lint, origin};
 const LOADER_CODES: [&str; 5] =
     ["ignored-text", "overflow", "hidden-include", "name-mismatch", "duplicate"];
 
+const OPENING: &str = "allow(";
+
 /// Stands for every name.
 const EVERY: &str = "*";
 
@@ -25,6 +27,9 @@ impl<'a> Allowances<'a> {
     /// The world's allowances, and findings about those that name no known code.
     pub(super) fn read(world: &'a World) -> (Self, Vec<Finding>) {
         let (mut allowances, mut mistakes) = (Self::default(), Vec::new());
+        if !world.source_contains(OPENING) {
+            return (allowances, mistakes);
+        }
         // The codes that wait for the next line that is more than a comment.
         let mut waiting = Vec::new();
         for span in world.lines() {
@@ -71,7 +76,7 @@ fn codes() -> impl Iterator<Item = &'static str> {
 
 /// What is between the brackets, if a comment begins `allow(`.
 fn request(comment: &str) -> Option<&str> {
-    Some(comment.trim_start().strip_prefix("allow(")?.split_once(')')?.0)
+    Some(comment.trim_start().strip_prefix(OPENING)?.split_once(')')?.0)
 }
 
 fn unknown(code: &str) -> Finding {

@@ -30,24 +30,36 @@ impl Linter<'_> {
 
     pub(super) fn short_names(&mut self) {
         let world = self.world;
+        // A name of just six characters can mislead only if some room's is longer.
+        let is_any_cut = world.rooms().iter().any(|(_, it)| world.text_of(it.span).len() > 6);
+        let shortest = if is_any_cut { 6 } else { 7 };
         for (_, exit) in world.exits().iter() {
             let to = if let Outcome::Move(to) = exit.outcome { Some(to) } else { None };
-            self.spellings(exit.span, [Destination::Room(exit.from)].into_iter().chain(to));
+            self.spellings(
+                exit.span,
+                shortest,
+                [Destination::Room(exit.from)].into_iter().chain(to),
+            );
         }
         for (_, rule) in world.rules().iter() {
-            self.spellings(rule.span, destinations_of(rule).copied());
+            self.spellings(rule.span, shortest, destinations_of(rule).copied());
         }
         for (_, room) in world.rooms().iter() {
-            self.spellings(room.span, room.dmove.map(Destination::Room));
+            self.spellings(room.span, shortest, room.dmove.map(Destination::Room));
         }
         for (_, object) in world.objects().iter() {
-            self.spellings(object.span, homes(object));
+            self.spellings(object.span, shortest, homes(object));
         }
         self.shared_books();
     }
 
     /// Looks on a line for a name that means one of `places` but is not spelt as it was declared.
-    fn spellings(&mut self, span: Span, places: impl IntoIterator<Item = Destination>) {
+    fn spellings(
+        &mut self,
+        span: Span,
+        shortest: usize,
+        places: impl IntoIterator<Item = Destination>,
+    ) {
         let world = self.world;
         let mut rooms = Vec::<RoomId>::new();
         for place in places.into_iter().take(MOST_CHECKED) {
@@ -58,7 +70,7 @@ impl Linter<'_> {
         }
         let line = world.line_of(span).split(';').next().unwrap_or_default();
         let names = line.split(|it: char| !it.is_alphanumeric() && it != '.' && it != '$');
-        for name in names.filter(|name| name.len() >= 6) {
+        for name in names.filter(|name| name.len() >= shortest) {
             let Some(room) = world.room_named(name).filter(|it| rooms.contains(it)) else {
                 continue;
             };

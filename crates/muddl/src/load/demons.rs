@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use super::Loader;
 use super::expect::Form;
 use super::fields::{Fields, Token};
 use super::names::Sort;
 use super::sections::Section;
-use super::{Fault, Loader};
 use crate::code::Code;
 use crate::{Demon, DemonNoun, LibertyKind, Meaning, Particle};
 
@@ -52,12 +52,7 @@ impl<'a> Loader<'a> {
         match enabled {
             Some((span, _)) if !global => {
                 let message = "only a global demon can be running when the game begins";
-                self.report.add(Fault::error(
-                    Code::MissingField,
-                    span,
-                    message,
-                    "put `global` before it",
-                ));
+                self.report.add_error(Code::MissingField, span, message, "put `global` before it");
             }
             Some((span, false)) => self.take_liberty(LibertyKind::FlagOrder, span),
             _ => {}

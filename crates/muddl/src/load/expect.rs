@@ -162,7 +162,7 @@ impl<'a> Loader<'a> {
             None => format!("the choices are: {}", keywords.join(", ")),
         };
         let message = format!("{} is not {sort}", token.quoted());
-        self.report.add(Fault::error(Code::UnknownKeyword, token.span, message, help));
+        self.report.add_error(Code::UnknownKeyword, token.span, message, help);
         guess
     }
 }

@@ -3,7 +3,7 @@
 //! The original adds a fixed object to the end of each of its rooms' linked lists. Rooms that share
 //! one therefore share the rest of the list too, and whatever joins it later shows in all of them.
 
-use super::{Fault, Loader};
+use super::Loader;
 use crate::code::Code;
 use crate::{ObjectId, Placement, Table, limits};
 
@@ -33,7 +33,7 @@ impl Loader<'_> {
                 let help = "one that shares a room with an earlier one also appears in all of that \
                             one's rooms; fix fewer objects in rooms that are joined in this way";
                 let span = world.objects[last].span;
-                return self.report.add(Fault::error(Code::Limit, span, message, help));
+                return self.report.add_error(Code::Limit, span, message, help);
             }
             world.rooms[room].fixtures = fixtures;
         }

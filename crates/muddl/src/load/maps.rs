@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use super::Loader;
 use super::expect::Form;
 use super::fields::Shape;
 use super::headings::Heading;
 use super::lines::{Line, Lines};
 use super::sections::Section;
-use super::{Fault, Loader};
 use crate::code::Code;
 use crate::{LibertyKind, Span, limits};
 
@@ -114,7 +114,7 @@ impl<'a> Loader<'a> {
             }
             if map.len() > *room_left {
                 let message = format!("the maps come to more than {} MiB", limits::MAP_BYTES >> 20);
-                self.report.add(Fault::error(Code::Limit, span, message, "shorten their codes"));
+                self.report.add_error(Code::Limit, span, message, "shorten their codes");
                 return None;
             }
         }

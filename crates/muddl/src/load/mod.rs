@@ -6,11 +6,13 @@
 //! line's names declared or excused, so that one fault makes one error.
 
 mod demons;
+mod descriptions;
 mod expect;
 mod fields;
 mod fixtures;
 mod headings;
 mod lines;
+mod lowering;
 mod maps;
 mod names;
 mod objects;
@@ -35,10 +37,10 @@ use crate::{
 };
 use headings::Heading;
 use lines::Lines;
+use lowering::DraftRule;
 use names::Names;
 pub(crate) use report::Fault;
 use report::Report;
-use rules::DraftRule;
 use sections::Section;
 pub(crate) use sections::may_open_a_world;
 
@@ -107,7 +109,9 @@ impl<'a> Loader<'a> {
 
     fn refuse_if_too_many_lines(&mut self) -> bool {
         let size = self.source.text.len();
-        if size <= limits::LINES {
+        // Counting line ends is far quicker than reading the lines.
+        let line_ends = || memchr::memchr_iter(b'\n', self.source.text.as_bytes()).count();
+        if size <= limits::LINES || line_ends() <= limits::LINES {
             return false;
         }
         let mut lines = Lines::new(self.source, 0..size);

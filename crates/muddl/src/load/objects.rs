@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
+use super::Loader;
+use super::descriptions::{DESCRIPTION, Described};
 use super::expect::{Form, HALF_WORD, PROPS};
 use super::fields::{Fields, Shape, Token};
 use super::headings::Heading;
-use super::lines::{Line, Lines};
+use super::lines::Line;
 use super::sections::Section;
-use super::{Fault, Loader};
 use crate::code::Code;
 use crate::diagnostic::quoted;
 use crate::{
     Container, Destination, Id, KindId, LibertyKind, Meaning, Mobile, Object, ObjectFlags,
-    ObjectId, Placement, Prose, Span,
+    ObjectId, Placement, Span,
 };
 
 const FLAGS: [&str; 8] =
@@ -21,15 +22,6 @@ const FLAGS: [&str; 8] =
 const OBJECT: Form = Form(
     "an object starts: WORD [SPEED INSTINCT MEETING] PLACE... START MAX SCORE [STAMINA] [FLAG...]",
 );
-const DESCRIPTION: Form = Form("a description is a prop, a TAB, and a text or `%WORD`");
-
-/// The object that descriptions are being read for.
-#[derive(Clone, Copy)]
-struct Described {
-    id: ObjectId,
-    /// Its highest prop, before that was cut to six bits.
-    max_prop: u64,
-}
 
 impl<'a> Loader<'a> {
     pub(super) fn objects(&mut self, mut section: Section<'a>) {
@@ -44,12 +36,7 @@ impl<'a> Loader<'a> {
                 self.description(current, line, &mut section.lines);
             } else if line.is_indented() {
                 let message = "this text belongs to no description";
-                self.report.add(Fault::error(
-                    Code::Indentation,
-                    line.span(),
-                    message,
-                    DESCRIPTION.0,
-                ));
+                self.report.add_error(Code::Indentation, line.span(), message, DESCRIPTION.0);
                 section.lines.skip_continuations();
             } else if any_header && reads_as_a_sentence(line) {
                 self.lost_tab(line);
@@ -212,7 +199,7 @@ impl<'a> Loader<'a> {
         self.report.error(Code::BadPlace, word.span, message, help)
     }
 
-    fn earlier_instance(&mut self, word: Token<'a>) -> Option<ObjectId> {
+    pub(super) fn earlier_instance(&mut self, word: Token<'a>) -> Option<ObjectId> {
         let kind = self.kind_or_synonym(word)?;
         self.reference_instance(kind).or_else(|| self.no_instance(kind, word.span))
     }
@@ -258,45 +245,6 @@ impl<'a> Loader<'a> {
         }
         self.take_liberty(LibertyKind::FlagOrder, flag.span);
         Some(())
-    }
-
-    fn description(&mut self, of: Option<Described>, line: Line<'a>, lines: &mut Lines<'a>) {
-        let mut fields = line.fields();
-        let prop = self.number_in(&mut fields, DESCRIPTION.field("a prop"));
-        let (Some(Described { id, max_prop }), Some((prop, span))) = (of, prop) else {
-            return lines.skip_continuations();
-        };
-        if prop.unsigned_abs() > max_prop {
-            let message = format!("this object's highest prop is {max_prop}");
-            let help = format!("raise the second number of its header to {prop}");
-            self.report.add(Fault::error(Code::OutOfRange, span, message, help));
-        }
-        // No object is ever at a prop that does not fit in six bits.
-        let prop = u8::try_from(prop).ok().filter(|&prop| u64::from(prop) < PROPS);
-        let prose = if self.after_the_tab(fields).starts_with('%') {
-            lines.skip_continuations();
-            self.copied_description(fields, prop)
-        } else {
-            let word = &self.source.text[self.world.objects[id].span.range()];
-            Some(Arc::new(self.prose(fields, lines, || word.to_owned())))
-        };
-        let descriptions = &mut self.world.objects[id].descriptions;
-        let others = descriptions.iter().filter(|(described, _)| Some(*described) != prop);
-        let mut all = Vec::with_capacity(descriptions.len() + 1);
-        all.extend(others.cloned().chain(prop.zip(prose)));
-        *descriptions = all.into();
-    }
-
-    fn copied_description(
-        &mut self,
-        mut fields: Fields<'a>,
-        prop: Option<u8>,
-    ) -> Option<Arc<Prose>> {
-        fields.next();
-        let word = self.word_in(&mut fields, DESCRIPTION.field("an object word"))?;
-        let original = self.earlier_instance(word)?;
-        let mut descriptions = self.world.objects[original].descriptions.iter();
-        descriptions.find(|(described, _)| Some(*described) == prop).map(|(_, it)| Arc::clone(it))
     }
 }
 

@@ -1,9 +1,9 @@
 //! Resolves the names of rooms and `<lists>` of them, and guesses at those that are misspelt.
 
+use super::Loader;
 use super::expect::Wanted;
 use super::fields::{Fields, Shape, Token};
 use super::headings::Heading;
-use super::{Fault, Loader};
 use crate::code::Code;
 use crate::{Destination, Draw, RoomId, closest, short_name};
 
@@ -83,7 +83,7 @@ impl<'a> Loader<'a> {
         }
         Some(self.last_draw.map(Destination::Drawn).or_else(|| {
             let message = "an empty list repeats the list before it, but there is none";
-            self.report.add(Fault::error(Code::BadPlace, span, message, "name some rooms in it"));
+            self.report.add_error(Code::BadPlace, span, message, "name some rooms in it");
             None
         }))
     }

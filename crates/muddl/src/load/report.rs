@@ -147,6 +147,16 @@ impl<'a> Report<'a> {
         self.add(fault);
     }
 
+    pub(super) fn add_error(
+        &mut self,
+        code: Code,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) {
+        self.add(Fault::error(code, span, message, help));
+    }
+
     /// Reports an error, and returns `None` for the caller to pass on.
     pub(super) fn error<T>(
         &mut self,
@@ -155,7 +165,7 @@ impl<'a> Report<'a> {
         message: impl Into<String>,
         help: impl Into<String>,
     ) -> Option<T> {
-        self.add(Fault::error(code, span, message, help));
+        self.add_error(code, span, message, help);
         None
     }
 

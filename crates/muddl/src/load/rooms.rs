@@ -49,7 +49,7 @@ impl<'a> Loader<'a> {
         while let Some(line) = section.lines.next() {
             if line.is_indented() {
                 let message = "this text belongs to no room";
-                self.report.add(Fault::error(Code::Indentation, line.span(), message, ROOM.0));
+                self.report.add_error(Code::Indentation, line.span(), message, ROOM.0);
                 self.partial.insert(Heading::Rooms);
             } else if entries > 0 && reads_as_a_sentence(line) {
                 self.lost_tab(line);
@@ -173,7 +173,7 @@ impl<'a> Loader<'a> {
                     "the world has no `*combat` section, which a world with `startrm` needs";
                 let help = "add `*combat` and its 24 lists; without it a world is in the 1984 \
                             dialect, whose players begin in the room called `start`";
-                self.report.add(Fault::error(Code::MissingSection, flag, message, help));
+                self.report.add_error(Code::MissingSection, flag, message, help);
             } else if let Some(start) = self.world.room_named("start") {
                 self.world.rooms[start].flags.start = true;
             }
@@ -188,7 +188,7 @@ impl<'a> Loader<'a> {
                 "give a room the flag `startrm`"
             };
             let message = "players have no room to start in";
-            self.report.add(Fault::error(Code::NoStart, heading, message, help));
+            self.report.add_error(Code::NoStart, heading, message, help);
         }
     }
 }

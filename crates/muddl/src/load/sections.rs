@@ -140,7 +140,7 @@ impl<'a> Loader<'a> {
                 }
             };
             let message = "there is no such section";
-            self.report.add(Fault::error(Code::UnknownSection, span, message, help));
+            self.report.add_error(Code::UnknownSection, span, message, help);
             guess
         })
     }
@@ -159,7 +159,7 @@ impl<'a> Loader<'a> {
         let message = "this world has no TABs and no indented lines";
         let help = "an editor or a web page has removed its TABs, so entries cannot be told from \
                     the lines that continue them; copy the original file again";
-        self.report.add(Fault::error(Code::Indentation, first.span(), message, help));
+        self.report.add_error(Code::Indentation, first.span(), message, help);
         true
     }
 
@@ -167,14 +167,14 @@ impl<'a> Loader<'a> {
         let first = Lines::new(self.source, 0..self.source.text.len()).next();
         let span = first.map(|line| line.span()).unwrap_or_default();
         let help = "a world file, such as MUD.TXT, has sections such as `*rooms` and `*travel`";
-        self.report.add(Fault::error(Code::NoWorld, span, "this file is not a world", help));
+        self.report.add_error(Code::NoWorld, span, "this file is not a world", help);
     }
 
     fn check_preamble(&mut self, end: usize) {
         if let Some(line) = Lines::new(self.source, 0..end).next() {
             let message = "this line comes before any section";
             let help = "start a comment with `;`, or a section with `*` in column 1";
-            self.report.add(Fault::error(Code::WrongField, line.span(), message, help));
+            self.report.add_error(Code::WrongField, line.span(), message, help);
         }
     }
 

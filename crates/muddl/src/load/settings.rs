@@ -45,7 +45,7 @@ impl<'a> Loader<'a> {
         if let Some(line) = section.lines.next() {
             let message = "this line belongs to no section";
             let help = "start a comment with `;`, or a section with `*` in column 1";
-            self.report.add(Fault::error(Code::WrongField, line.span(), message, help));
+            self.report.add_error(Code::WrongField, line.span(), message, help);
         }
         Some(name)
     }
@@ -75,7 +75,7 @@ impl<'a> Loader<'a> {
         if is_sound && lists.len() != COMBAT_LISTS {
             let message =
                 format!("there must be {COMBAT_LISTS} lists, but there are {}", lists.len());
-            self.report.add(Fault::error(Code::WrongCount, section.span, message, COMBAT.0));
+            self.report.add_error(Code::WrongCount, section.span, message, COMBAT.0);
         }
         self.world.combat = Some(lists.into_iter().map(|(_, phrases)| phrases).collect());
     }
@@ -86,7 +86,7 @@ impl<'a> Loader<'a> {
         if !agrees {
             let message = format!("this promises {count} {what}, but there are {found}");
             let help = format!("if none is missing or astray, change it to {found}");
-            self.report.add(Fault::error(Code::WrongCount, span, message, help));
+            self.report.add_error(Code::WrongCount, span, message, help);
         }
         agrees
     }
@@ -99,12 +99,7 @@ impl<'a> Loader<'a> {
 
     pub(super) fn lost_tab(&mut self, line: Line<'a>) {
         let message = "this line seems to continue the entry above, but it starts in column 1";
-        self.report.add(Fault::error(
-            Code::Indentation,
-            line.span(),
-            message,
-            "start it with a TAB",
-        ));
+        self.report.add_error(Code::Indentation, line.span(), message, "start it with a TAB");
     }
 
     pub(super) fn levels(&mut self, section: Section<'a>) {
@@ -127,12 +122,7 @@ impl<'a> Loader<'a> {
             }
             let Some(sex) = sex else {
                 let message = "these titles follow neither `male` nor `female`";
-                return self.report.add(Fault::error(
-                    Code::WrongField,
-                    line.span(),
-                    message,
-                    LEVELS.0,
-                ));
+                return self.report.add_error(Code::WrongField, line.span(), message, LEVELS.0);
             };
             let (_, titles) = lists[sex].get_or_insert((line.span(), Vec::new()));
             if fields.peek().is_some() {

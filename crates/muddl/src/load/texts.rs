@@ -19,7 +19,7 @@ impl<'a> Loader<'a> {
             let Some((number, span)) = number.and_then(|it| Some((it.number()?, it.span))) else {
                 if line.is_indented() {
                     let message = "this text has no number";
-                    self.report.add(Fault::error(Code::MissingField, line.span(), message, TEXT.0));
+                    self.report.add_error(Code::MissingField, line.span(), message, TEXT.0);
                 } else {
                     self.lost_tab(line);
                 }
@@ -49,12 +49,12 @@ impl<'a> Loader<'a> {
     pub(super) fn up_to(&mut self, highest: i64, number: i64, span: Span, section: &str) -> u32 {
         if !(0..=HALF_WORD.into()).contains(&number) {
             let message = format!("the number must be from 0 to {HALF_WORD}");
-            self.report.add(Fault::error(Code::OutOfRange, span, message, "renumber this entry"));
+            self.report.add_error(Code::OutOfRange, span, message, "renumber this entry");
         } else if number > highest && self.note_unknown(Code::OutOfRange, section.into()).is_some()
         {
             let message = format!("the heading `*{section}` allows numbers up to {highest}");
             let help = format!("raise the heading's number to {number} or more");
-            self.report.add(Fault::error(Code::OutOfRange, span, message, help));
+            self.report.add_error(Code::OutOfRange, span, message, help);
         }
         number.clamp(0, HALF_WORD.into()) as u32
     }

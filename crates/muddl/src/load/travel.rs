@@ -58,7 +58,7 @@ impl<'a> Loader<'a> {
             } else if index == 0 {
                 let (message, help) =
                     ("this line belongs to no room", "start it with a room's name");
-                self.report.add(Fault::error(Code::Indentation, line.span(), message, help));
+                self.report.add_error(Code::Indentation, line.span(), message, help);
                 progress.in_doubt = true;
             } else if line.after_gap {
                 self.take_liberty(LibertyKind::SplitEntry, line.span());
@@ -272,7 +272,7 @@ impl<'a> Loader<'a> {
                 message += &format!(", nor have {} more", lacking.len() - LISTED);
             }
             let help = format!("add one; for a room with no way out, write `{} 0`", room.name);
-            self.report.add(Fault::error(Code::MissingTravel, room.span, message, help));
+            self.report.add_error(Code::MissingTravel, room.span, message, help);
         }
     }
 }

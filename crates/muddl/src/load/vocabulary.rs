@@ -1,10 +1,10 @@
 //! The `*vocabulary` section, apart from its rules.
 
+use super::Loader;
 use super::expect::Form;
 use super::fields::{Fields, Token};
 use super::names::Sort;
 use super::sections::Section;
-use super::{Fault, Loader};
 use crate::code::Code;
 use crate::{
     Class, Direction, Few, Id, Kind, LibertyKind, Meaning, Particle, Verb, VerbId, limits,
@@ -74,7 +74,7 @@ impl<'a> Loader<'a> {
             }
             let subsection = *current.get_or_insert_with(|| {
                 let message = "this entry comes before any keyword";
-                self.report.add(Fault::error(Code::MissingField, line.span(), message, ENTRY.0));
+                self.report.add_error(Code::MissingField, line.span(), message, ENTRY.0);
                 Subsection::Unknown
             });
             self.entry(subsection, fields);
@@ -183,7 +183,7 @@ impl<'a> Loader<'a> {
         if directions.len() == limits::DIRECTIONS {
             let message = format!("a world can have only {} motion words", limits::DIRECTIONS);
             let help = "make this one a synonym of another";
-            self.report.add(Fault::error(Code::Limit, word.span, message, help));
+            self.report.add_error(Code::Limit, word.span, message, help);
         }
         let previous = directions.ids().next_back().filter(|previous| previous.index() % 2 == 0);
         let id = directions.push(Direction { span: word.span, name, opposite: None });

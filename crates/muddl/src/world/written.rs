@@ -89,6 +89,11 @@ impl World {
         self.source.text.get(line.start..line.end - 1).unwrap_or_default()
     }
 
+    /// Whether `text` is written anywhere in the source, even in a comment.
+    pub fn source_contains(&self, text: &str) -> bool {
+        memchr::memmem::find(self.source.text.as_bytes(), text.as_bytes()).is_some()
+    }
+
     /// Every line of the source in reading order, without its line end. Comments are among them.
     pub fn lines(&self) -> impl Iterator<Item = Span> {
         self.source.text.split_terminator('\n').scan(0, |start, line| {

@@ -133,10 +133,10 @@ impl<'a> Clerk<'a> {
             Outcome::Demon(None) => (None, "blocked".to_owned(), None),
             Outcome::Demon(Some(demon)) => (None, format!("demon {}", world[demon].number), None),
         };
-        let names: Vec<_> = exit.directions.iter().map(|&it| &*world[it].name).collect();
         let chance = if exit.lottery.is_empty() { "" } else { "one of " };
-        let (directions, source) =
-            (chance.to_owned() + &names.join(", "), place(self.world, exit.span));
+        let names = iter::once(chance).chain(iter::repeat(", ")).zip(&exit.directions);
+        let directions = names.flat_map(|(before, &it)| [before, &world[it].name]).collect();
+        let source = place(world, exit.span);
         ExitEntry { directions, condition, to, result, text: self.numbered(text), source }
     }
 
