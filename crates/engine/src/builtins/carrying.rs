@@ -146,7 +146,7 @@ impl Turn<'_> {
         }
         let objects: Vec<_> = self.held().filter(|&object| !self.is_kept(object)).collect();
         if objects.is_empty() {
-            self.tell(Percept::Refused(Refusal::AllKept));
+            self.demur(Refusal::AllKept);
         }
         self.rerun_rules_for_each(objects)
     }
@@ -158,10 +158,7 @@ impl Turn<'_> {
     pub(super) fn keep(&mut self) -> Flow {
         let kind = match self.category()? {
             Category::Kind(kind) => kind,
-            class => match self.find_held(class) {
-                Some(member) => self.world[member].kind,
-                None => return self.refuse(Refusal::NotCarried(self.object_word())),
-            },
+            class => self.world[self.carried_one(class)?].kind,
         };
         self.set_kept(Some(kind));
         Ok(())

@@ -72,6 +72,13 @@ impl Turn<'_> {
         }
     }
 
+    pub(super) fn carried_one(&mut self, category: Category) -> Flow<ObjectId> {
+        match self.find_held(category) {
+            Some(object) => Ok(object),
+            None => self.refuse(Refusal::NotCarried(self.object_word())),
+        }
+    }
+
     /// Every instance of an object's kind that is in reach or carried.
     pub(super) fn all_like(&self, object: ObjectId) -> Vec<ObjectId> {
         let kind = Category::Kind(self.world[object].kind);

@@ -4,7 +4,7 @@ use mudlark_muddl::DirectionId;
 
 use crate::land::{Category, Other};
 use crate::parser::{Loose, Named, Noun};
-use crate::percept::{Note, Percept};
+use crate::percept::Note;
 use crate::refusal::Refusal;
 use crate::turn::{Flow, Manner, Turn};
 
@@ -80,7 +80,7 @@ impl Turn<'_> {
     pub(super) fn lose(&mut self) -> Flow {
         let player = self.other_player()?;
         if !self.me().followers.contains(&player) {
-            self.tell(Percept::Refused(Refusal::NotFollowingYou(self.figure(player))));
+            self.demur(Refusal::NotFollowingYou(self.figure(player)));
             return Ok(());
         }
         self.shake_off(player);

@@ -5,7 +5,7 @@ use mudlark_muddl::ObjectId;
 
 use crate::land::{Category, Place};
 use crate::parser::Named;
-use crate::percept::{Deed, Note, Percept};
+use crate::percept::{Deed, Note};
 use crate::refusal::Refusal;
 use crate::turn::{Flow, Search, Stop, Turn};
 
@@ -70,7 +70,7 @@ impl Turn<'_> {
             let too_heavy = !self.holds(container) && self.too_heavy(grams);
             if self.too_many(1) || too_heavy {
                 let why = if self.too_many(1) { Refusal::TooMany } else { Refusal::TooHeavy };
-                self.tell(Percept::Refused(why(item)));
+                self.demur(why(item));
                 return if taken == 0 { Err(Stop) } else { Ok(()) };
             }
             self.pick_up(item);

@@ -45,11 +45,6 @@ impl Turn<'_> {
         }
     }
 
-    /// A script may have put the object somewhere else meanwhile.
-    fn is_in_transit(&self, object: ObjectId) -> bool {
-        self.land.things[object].place() == Place::Transit
-    }
-
     fn can_take_on(&self, object: ObjectId) -> bool {
         !self.too_many(1) && !self.too_heavy(self.land.things[object].grams())
     }

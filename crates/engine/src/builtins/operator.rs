@@ -97,9 +97,7 @@ impl Turn<'_> {
 
     pub(super) fn shelve(&mut self) -> Flow {
         let category = self.category()?;
-        let Some(object) = self.find_held(category) else {
-            return self.refuse(Refusal::NotCarried(self.object_word()));
-        };
+        let object = self.carried_one(category)?;
         self.land.things.relocate(object, Place::Shelf);
         self.list_shelf();
         Ok(())

@@ -15,7 +15,7 @@ use crate::{Answer, Cause, Page, Persona, Report, Request};
 impl Turn<'_> {
     pub(super) fn quit(&mut self) -> Flow {
         if self.me().is_fighting() {
-            self.tell_unsnooped(crate::percept::Percept::Refused(Refusal::Fighting));
+            self.tell_unsnooped(Percept::Refused(Refusal::Fighting));
             return Ok(());
         }
         self.leave(Cause::Quit)

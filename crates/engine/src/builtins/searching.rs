@@ -9,6 +9,8 @@ use crate::refusal::Refusal;
 use crate::settings::MAX_LISTED_IN_GAME;
 use crate::turn::{Flow, Turn};
 
+const MOST_CONTAINERS_NAMED: usize = 16;
+
 impl Turn<'_> {
     fn seen_players(&self) -> Vec<PlayerId> {
         self.land.players.all().filter(|&player| !self.is_hidden(player)).collect()
@@ -117,5 +119,3 @@ impl Turn<'_> {
         }
     }
 }
-
-const MOST_CONTAINERS_NAMED: usize = 16;

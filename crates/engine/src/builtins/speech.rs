@@ -3,7 +3,7 @@
 use super::Errand;
 use crate::land::PlayerId;
 use crate::parser::Named;
-use crate::percept::{Deed, Note, Switch, Words};
+use crate::percept::{Deed, Note, Percept, Switch, Words};
 use crate::persona::TOP_LEVEL;
 use crate::refusal::Refusal;
 use crate::turn::{Flow, Sense, Turn};
@@ -35,7 +35,7 @@ impl Turn<'_> {
     /// The original gives a speaker no sign of having spoken, so hosts may leave this out.
     fn spoke(&mut self, deed: Deed, to: Option<PlayerId>) {
         let to = to.map(|player| self.figure(player));
-        self.tell_unsnooped(crate::percept::Percept::Spoke { deed, to });
+        self.tell_unsnooped(Percept::Spoke { deed, to });
     }
 
     /// `.say` only echoes a word. Worlds use it for passwords.

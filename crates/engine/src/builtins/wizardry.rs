@@ -14,7 +14,7 @@ impl Turn<'_> {
     /// Alone among wizards' commands, this does not make a mortal forget their nouns.
     pub(super) fn set_prop(&mut self) -> Flow {
         if !self.is_wizard() {
-            self.tell(Percept::Refused(Refusal::WizardsOnly));
+            self.demur(Refusal::WizardsOnly);
             self.me_mut().line.take_rest();
             return Ok(());
         }
@@ -98,7 +98,7 @@ impl Turn<'_> {
     /// `.sget`.
     pub(super) fn super_get(&mut self) -> Flow {
         let Named::Thing(category) = self.object() else {
-            self.tell(Percept::Refused(Refusal::NeedsObject));
+            self.demur(Refusal::NeedsObject);
             return Ok(());
         };
         let found = self.all_rooms().into_iter().find_map(|room| {
@@ -135,10 +135,14 @@ impl Turn<'_> {
         self.die()
     }
 
+    fn not_above_me(&mut self, player: PlayerId) -> Flow {
+        let is_above_me = self.land.players[player].persona.is_arch() && !self.is_arch();
+        self.refuse_if(is_above_me, Refusal::Outranked)
+    }
+
     pub(super) fn enchant(&mut self) -> Flow {
         let player = self.seen_player()?;
-        let is_above_me = self.land.players[player].persona.is_arch() && !self.is_arch();
-        self.refuse_if(is_above_me, Refusal::Outranked)?;
+        self.not_above_me(player)?;
         self.ask(Errand::Enchant(player, Attribute::Strength));
         Ok(())
     }
@@ -181,8 +185,7 @@ impl Turn<'_> {
     /// Not by mail, since its purpose is to be rid of a player who has stopped responding.
     pub(super) fn exorcise(&mut self) -> Flow {
         let player = self.other_player()?;
-        let is_above_me = self.land.players[player].persona.is_arch() && !self.is_arch();
-        self.refuse_if(is_above_me, Refusal::Outranked)?;
+        self.not_above_me(player)?;
         self.clear_verb();
         self.as_player(player).be_exorcised();
         Ok(())

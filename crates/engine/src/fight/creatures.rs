@@ -38,8 +38,7 @@ impl Turn<'_> {
     }
 
     fn tell_other_snoopers_of(&mut self, object: ObjectId, deed: Deed) {
-        let mut snoopers =
-            self.land.snoopers_of(Other::Object(object)).cloned().unwrap_or_default();
+        let mut snoopers = self.snoopers_on(object);
         snoopers.retain(|&snooper| snooper != self.me);
         self.post_to_each(snoopers, &self.deed(deed, Sense::ALWAYS));
     }

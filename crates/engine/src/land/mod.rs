@@ -17,7 +17,7 @@ pub(crate) use mobiles::Roamer;
 pub(crate) use player::{Ailments, Autowho, Other, Player, Visit};
 pub(crate) use roster::{PlayerId, Roster};
 pub(crate) use schedule::Schedule;
-pub(crate) use things::{Category, List, Place, Things};
+pub(crate) use things::{Category, List, PROPS, Place, Things};
 
 use crate::Dice;
 

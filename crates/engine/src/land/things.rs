@@ -12,6 +12,9 @@ use mudlark_muddl::{
 
 use super::PlayerId;
 
+/// Props are held in six bits.
+pub(crate) const PROPS: u32 = 64;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Place {
     Floor(RoomId),

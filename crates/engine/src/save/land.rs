@@ -13,7 +13,7 @@ use super::codec::{Fault, Reader, Saved, Writer, entries, expected, record};
 use super::stream::{Fields, Unread, Unwritten};
 use crate::Name;
 use crate::clock::{Millis, SECOND};
-use crate::land::{Land, Other, Place, Player, PlayerId};
+use crate::land::{Land, Other, PROPS, Place, Player, PlayerId};
 
 struct SavedObject {
     object: ObjectId,
@@ -209,7 +209,7 @@ fn restore_objects(land: &mut Land, saved: &Fields, reader: &mut Reader) -> Resu
     let (world, mut moves) = (reader.world, Vec::new());
     saved.each("objects", reader, |SavedObject { object, place, prop, stamina, fixed }| {
         let thing = &mut land.things[object];
-        (thing.prop, thing.stamina, thing.fixed) = (prop % 64, stamina, fixed);
+        (thing.prop, thing.stamina, thing.fixed) = (prop % PROPS as u8, stamina, fixed);
         let is_possible = |place: &Place| match *place {
             Place::Floor(_) | Place::Shelf => true,
             Place::Spread => false,

@@ -146,11 +146,16 @@ impl Turn<'_> {
         memory.them = None;
     }
 
+    /// Nobody, unless the object is a mobile.
+    pub(crate) fn snoopers_on(&self, object: ObjectId) -> Vec<PlayerId> {
+        self.land.mobiles.get(&object).map(|roamer| roamer.snoopers.clone()).unwrap_or_default()
+    }
+
     /// A mobile that is destroyed, or whose prop changes, loses its followers and its snoopers.
     pub(crate) fn release_from(&mut self, object: ObjectId) {
         self.scatter_followers_of(object);
         self.note_to_snoopers_of(object, Note::MobileGone(object));
-        for snooper in self.land.snoopers_of(Other::Object(object)).cloned().unwrap_or_default() {
+        for snooper in self.snoopers_on(object) {
             self.untie_snooper(snooper);
         }
     }
@@ -162,8 +167,7 @@ impl Turn<'_> {
     }
 
     pub(crate) fn tell_snoopers_of(&mut self, mobile: ObjectId, mail: &Mail) {
-        let snoopers = self.land.snoopers_of(Other::Object(mobile)).cloned();
-        self.post_to_each(snoopers.unwrap_or_default(), mail);
+        self.post_to_each(self.snoopers_on(mobile), mail);
     }
 
     pub(crate) fn note_to_snoopers_of(&mut self, mobile: ObjectId, note: Note) {

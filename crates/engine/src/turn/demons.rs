@@ -76,7 +76,7 @@ impl Turn<'_> {
         let mut walk = self.queue(queue).walk();
         while let Some(due) = self.queue(queue).next_due(&mut walk) {
             if let Some((object, room)) = due.cargo
-                && self.land.things[object].place() == Place::Transit
+                && self.is_in_transit(object)
             {
                 self.deliver(object, room);
             }

@@ -1,11 +1,13 @@
 //! Coming into a land, and every way of going out of it.
 
-use mudlark_muddl::{PropChange, RoomId};
+use std::sync::Arc;
+
+use mudlark_muddl::{PropChange, RoomId, World, short_name};
 
 use super::{Flow, Origin, Sense, Stop, Turn};
 use crate::clock::{Millis, SECOND};
 use crate::fight::Ending;
-use crate::land::{Other, Place, Visit};
+use crate::land::{Other, Player, Visit};
 use crate::percept::{Deed, Foe, Note, Percept, Recalled};
 use crate::persona::WIZARD_SCORE;
 use crate::trace::Fact;
@@ -21,7 +23,7 @@ pub(crate) struct Transfer {
     pub(crate) persona: Persona,
     pub(crate) visit: Visit,
     /// The world being left, in whose terms any failure is told.
-    pub(crate) from: std::sync::Arc<mudlark_muddl::World>,
+    pub(crate) from: Arc<World>,
     pub(crate) world: String,
     pub(crate) landing: Landing,
 }
@@ -172,8 +174,8 @@ impl Turn<'_> {
     pub(crate) fn chain<T>(&mut self, world: &str, landing: Landing) -> Flow<T> {
         let Some(seat) = self.me().seat else { return self.leave(Cause::Quit) };
         if let Some(persona) = self.take_leave(Cause::Chained, landing.is_announced()) {
-            let (visit, from) = (self.me().visit.clone(), std::sync::Arc::clone(self.world));
-            let world = mudlark_muddl::short_name(world);
+            let (visit, from) = (self.me().visit.clone(), Arc::clone(self.world));
+            let world = short_name(world);
             self.depart(None, persona.clone(), Cause::Chained);
             self.common.transfers.push(Transfer { seat, persona, visit, from, world, landing });
         }
@@ -241,7 +243,7 @@ impl Turn<'_> {
         for mail in std::mem::take(&mut self.me_mut().mail) {
             self.abandon_exchange(&mail);
             if let Some(object) = mail.cargo()
-                && self.land.things[object].place() == Place::Transit
+                && self.is_in_transit(object)
             {
                 self.set_down(room, object);
             }
@@ -254,8 +256,7 @@ impl Turn<'_> {
             return;
         }
         for body in self.other_players() {
-            let is_mine =
-                |it: &crate::land::Player| it.seat.is_none() && it.visit.attached_by == Some(seat);
+            let is_mine = |it: &Player| it.seat.is_none() && it.visit.attached_by == Some(seat);
             if self.land.players.get(body).is_some_and(is_mine) {
                 let _: Flow = self.as_player(body).leave(Cause::Quit);
             }

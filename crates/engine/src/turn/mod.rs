@@ -201,9 +201,14 @@ impl<'a> Turn<'a> {
         }
     }
 
+    /// Says why something is not done, but abandons and forgets nothing.
+    pub(crate) fn demur(&mut self, refusal: Refusal) {
+        self.tell(Percept::Refused(refusal));
+    }
+
     /// Says why, forgets the command and the rest of the line, and abandons whatever was running.
     pub(crate) fn refuse<T>(&mut self, refusal: Refusal) -> Flow<T> {
-        self.tell(Percept::Refused(refusal));
+        self.demur(refusal);
         self.forget();
         Err(Stop)
     }
@@ -214,7 +219,7 @@ impl<'a> Turn<'a> {
 
     /// Says why and abandons this command, but forgets nothing.
     pub(crate) fn decline<T>(&mut self, refusal: Refusal) -> Flow<T> {
-        self.tell(Percept::Refused(refusal));
+        self.demur(refusal);
         Err(Stop)
     }
 

@@ -3,11 +3,9 @@
 use mudlark_muddl::{KindId, ObjectId, PropChange, RoomId};
 
 use super::{Mail, Turn};
-use crate::land::{Category, Place, PlayerId, in_search_order};
+use crate::land::{Category, PROPS, Place, PlayerId, in_search_order};
 use crate::percept::{Deed, Note};
 
-/// Props are held in six bits.
-const PROPS: u32 = 64;
 /// A mobile heavier than this is a beast of burden, and raises its holder's limits.
 const BEAST_GRAMS: i64 = 20_000;
 
@@ -48,6 +46,11 @@ impl Turn<'_> {
 
     pub(crate) fn holds(&self, object: ObjectId) -> bool {
         self.land.things[object].place() == Place::Held(self.me)
+    }
+
+    /// A script may have put an object somewhere else since it was sent.
+    pub(crate) fn is_in_transit(&self, object: ObjectId) -> bool {
+        self.land.things[object].place() == Place::Transit
     }
 
     pub(crate) fn find_held(&self, category: Category) -> Option<ObjectId> {

@@ -3,7 +3,7 @@
 use mudlark_muddl::{DirectionId, Exit, ExitId, KindId, ObjectId, Outcome, Passage, RoomId};
 
 use super::describe::Occasion;
-use super::{Flow, Landing, Mail, Sense, Turn};
+use super::{Flow, Landing, Mail, Origin, Sense, Turn};
 use crate::land::{Category, PlayerId};
 use crate::percept::Deed;
 use crate::refusal::Refusal;
@@ -164,8 +164,8 @@ impl Turn<'_> {
         }
         self.trace(|_| Fact::Entered(room));
         self.me_mut().noted_company = None;
-        if let super::Origin::Mobile(_) = self.origin {
-            self.origin = super::Origin::Mobile(room);
+        if let Origin::Mobile(_) = self.origin {
+            self.origin = Origin::Mobile(room);
         }
         if room != from {
             self.be_seen(from, &Deed::Leaves);
