@@ -189,6 +189,17 @@ mod tests {
     }
 
     #[test]
+    fn prose_is_never_wider_than_100_columns() {
+        for (width, rows) in [(100, 1), (101, 2)] {
+            let text = "x".repeat(width - 2) + " y";
+            assert_eq!(
+                written(window(250), Passage::new(Tone::Prose, &text)).lines().count(),
+                rows
+            );
+        }
+    }
+
+    #[test]
     fn set_lines_are_kept_if_they_fit_and_else_prose_is_wrapped_afresh() {
         let text = "The grey mud runs down to the water, and it is ribbed\nby the tide.\nN   north";
         let set = |columns| written(window(columns), Passage::verbatim(Tone::Prose, text));

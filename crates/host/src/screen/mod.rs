@@ -40,7 +40,7 @@ pub struct Passage<'a> {
     /// What kind of thing it says.
     pub tone: Tone,
     /// Stretches of a verbatim passage that have another tone, in order, each within one line.
-    pub accents: &'a [(Range<usize>, Tone)],
+    pub(crate) accents: &'a [(Range<usize>, Tone)],
     /// Its lines and spacing are its own, and are kept if they fit.
     pub verbatim: bool,
     /// It is a copy of what a snooped player saw or typed.

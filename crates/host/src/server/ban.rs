@@ -7,6 +7,8 @@ use std::str::FromStr;
 use ipnet::IpNet;
 use mudlark_engine::Name;
 
+use super::network;
+
 /// A name, an address, or a network such as `192.0.2.0/24`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ban(Target);
@@ -37,9 +39,8 @@ impl FromStr for Ban {
     type Err = BadBan;
 
     fn from_str(text: &str) -> Result<Self, BadBan> {
-        let address = text.parse().map(|address: IpAddr| address.to_canonical().into());
-        let network = address.ok().or_else(|| text.parse().ok()).map(|it: IpNet| it.trunc());
-        let target = network.map(Target::Network).or_else(|| text.parse().ok().map(Target::Name));
+        let target =
+            network(text).map(Target::Network).or_else(|| text.parse().ok().map(Target::Name));
         target.map(Self).ok_or(BadBan)
     }
 }
@@ -51,13 +52,5 @@ impl fmt::Display for Ban {
             Target::Network(one) if one.prefix_len() == one.max_prefix_len() => one.addr().fmt(f),
             Target::Network(network) => network.fmt(f),
         }
-    }
-}
-
-/// What limits count as one address. An IPv6 subscriber has a whole /64.
-pub(crate) fn subscriber(address: IpAddr) -> IpAddr {
-    match address {
-        IpAddr::V4(_) => address,
-        IpAddr::V6(address) => IpAddr::V6((address.to_bits() >> 64 << 64).into()),
     }
 }

@@ -2,9 +2,15 @@
 
 use std::path::PathBuf;
 
+use mudlark_engine::MAX_LINE_BYTES;
 use serde::Deserialize;
 
+use super::ServerError;
+use crate::telnet::Limits;
+
 /// What a host may choose. [`Config::EXAMPLE`] explains each field and gives its default.
+///
+/// The public ones are those that are also flags. The rest are set by deserialising.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -15,31 +21,52 @@ pub struct Config {
     pub tls_certificate: Option<PathBuf>,
     pub tls_key: Option<PathBuf>,
     pub http: Option<String>,
-    pub trusted_proxies: Vec<String>,
-    pub metrics_from: Vec<String>,
-    pub ping_seconds: u32,
-    pub hostname: String,
-    pub greeting: String,
-    pub guests: bool,
-    pub permanent_death: bool,
-    pub opening_hours: bool,
-    pub transcripts: bool,
-    pub grace_seconds: u32,
-    pub reset_every_seconds: u32,
-    pub reset_when_empty_seconds: u32,
+    pub(crate) trusted_proxies: Vec<String>,
+    pub(crate) metrics_from: Vec<String>,
+    pub(crate) ping_seconds: u32,
+    pub(crate) hostname: String,
+    pub(crate) greeting: String,
+    pub(crate) guests: bool,
+    pub(crate) permanent_death: bool,
+    pub(crate) opening_hours: bool,
+    pub(crate) transcripts: bool,
+    pub(crate) grace_seconds: u32,
+    pub(crate) reset_every_seconds: u32,
+    pub(crate) reset_when_empty_seconds: u32,
     pub max_players: u32,
     pub max_per_address: u32,
     pub commands_per_second: u32,
-    pub max_line_bytes: u32,
-    pub login_seconds: u32,
-    pub max_queued_bytes: u32,
-    pub hashes_at_once: u32,
-    pub new_personas_per_hour: u32,
+    pub(crate) max_line_bytes: u32,
+    pub(crate) login_seconds: u32,
+    pub(crate) max_queued_bytes: u32,
+    pub(crate) hashes_at_once: u32,
+    pub(crate) new_personas_per_hour: u32,
 }
 
 impl Config {
     /// A TOML file that sets every default, with comments.
     pub const EXAMPLE: &str = include_str!("serve.toml");
+
+    pub(super) fn check(&self) -> Result<(), ServerError> {
+        for (name, value, range) in [
+            ("max-line-bytes", self.max_line_bytes, 16..=MAX_LINE_BYTES as u32),
+            ("login-seconds", self.login_seconds, 1..=86_400),
+            ("ping-seconds", self.ping_seconds, 1..=3600),
+            ("max-queued-bytes", self.max_queued_bytes, 4096..=1 << 30),
+            ("hashes-at-once", self.hashes_at_once, 1..=64),
+        ] {
+            if !range.contains(&value) {
+                let (least, most) = range.into_inner();
+                let message = format!("{name} is {value}, but must be from {least} to {most}");
+                return Err(ServerError::Setting(message));
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn telnet_limits(&self) -> Limits {
+        Limits { line: self.max_line_bytes as usize, queued_output: self.max_queued_bytes as usize }
+    }
 }
 
 impl Default for Config {
@@ -65,7 +92,7 @@ impl Default for Config {
             max_players: 2000,
             max_per_address: 64,
             commands_per_second: 50,
-            max_line_bytes: 1024,
+            max_line_bytes: MAX_LINE_BYTES as u32,
             login_seconds: 120,
             max_queued_bytes: 256 << 10,
             hashes_at_once: 2,

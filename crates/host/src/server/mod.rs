@@ -4,6 +4,7 @@
 //! decides is in `hall`. The disk, password hashes and reloading each have threads of their own.
 //! Other kinds of connection come in by a `Door`.
 
+mod addresses;
 mod ban;
 mod clerk;
 mod config;
@@ -23,14 +24,13 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::sync::mpsc;
 use std::thread;
-
-use mudlark_engine::MAX_LINE_BYTES;
+use std::time::Instant;
 
 pub use ban::{BadBan, Ban};
 pub use config::Config;
 pub use operator::{Operator, OperatorError};
 
-pub(crate) use ban::subscriber;
+pub(crate) use addresses::{Headcount, network, subscriber};
 pub(crate) use config::limit;
 pub(crate) use net::{concerns_one_caller, listen, tune};
 pub(crate) use transport::{Bell, Door, Figures, Gone, Input, Ticket, Transport};
@@ -78,7 +78,7 @@ impl Server {
     ///
     /// If a setting, an address or the store cannot be used, as when another server has it.
     pub fn bind(data: &Path, worlds: Worlds, config: Config) -> Result<Self, ServerError> {
-        check(&config)?;
+        config.check()?;
         let store = Store::served(data, worlds.home.persona_file())?;
         let _lease = store.lease("server", "another server is running on it")?;
         let mut listeners = vec![Listener::bind(&config.telnet, None)?];
@@ -140,26 +140,11 @@ impl Server {
         let work = move || Clerk::new(store).work(&inbox, &door);
         let clerk = thread::Builder::new().name("clerk".into()).spawn(work)?;
 
+        // Or the game would seem stalled to the first callers, until its loop came round.
+        reactor.door().publish(Figures { taken: Some(Instant::now()), ..hall.figures() });
         let _web = web.map(Web::start).transpose()?;
         let served = reactor.run(&mut hall, Workers { orders, hashes, reloads }, stop);
         clerk.join().map_err(|_| io::Error::other("the store's thread failed"))??;
         Ok(served?)
     }
-}
-
-fn check(config: &Config) -> Result<(), ServerError> {
-    for (name, value, range) in [
-        ("max-line-bytes", config.max_line_bytes, 16..=MAX_LINE_BYTES as u32),
-        ("login-seconds", config.login_seconds, 1..=86_400),
-        ("ping-seconds", config.ping_seconds, 1..=3600),
-        ("max-queued-bytes", config.max_queued_bytes, 4096..=1 << 30),
-        ("hashes-at-once", config.hashes_at_once, 1..=64),
-    ] {
-        if !range.contains(&value) {
-            let (least, most) = range.into_inner();
-            let message = format!("{name} is {value}, but must be from {least} to {most}");
-            return Err(ServerError::Setting(message));
-        }
-    }
-    Ok(())
 }

@@ -15,7 +15,6 @@ use super::net::{Listener, Listing, Telnet, concerns_one_caller};
 use super::passwords::Job;
 use super::transport::Arrival;
 use super::{Config, Door, Figures};
-use crate::telnet::Limits;
 
 const WAKER: Token = Token(0);
 const LISTENERS: Token = Token(1);
@@ -75,10 +74,7 @@ impl Reactor {
             started: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs(),
             port: port(0).unwrap_or_default(),
             tls_port: port(1),
-            limits: Limits {
-                line: config.max_line_bytes as usize,
-                queued_output: config.max_queued_bytes as usize,
-            },
+            limits: config.telnet_limits(),
             door: Door::new(sender, Waker::new(poll.registry(), WAKER)?, FIRST_LINK),
             scratch: Cell::default(),
         };

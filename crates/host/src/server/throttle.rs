@@ -87,6 +87,20 @@ mod tests {
     use super::*;
 
     #[test]
+    fn the_wait_begins_at_half_a_second_and_doubles() {
+        let (address, ada) = ([192, 0, 2, 1].into(), "ada".parse().unwrap());
+        let (mut throttle, mut now) = (Throttle::default(), Duration::ZERO);
+        for wait in [500, 1000, 2000, 4000, 8000, 8000].map(Duration::from_millis) {
+            throttle.note_failure(address, ada, now);
+            let (typed, turn) = (now, now + wait);
+            let just_before = turn - Duration::from_millis(1);
+            assert_eq!(throttle.permit(address, ada, typed, just_before), Err(turn));
+            assert_eq!(throttle.permit(address, ada, typed, turn), Ok(()));
+            now = turn;
+        }
+    }
+
+    #[test]
     fn strangers_slow_themselves_and_barely_delay_the_owner() {
         let (stranger, owner) = ([192, 0, 2, 1].into(), [192, 0, 2, 2].into());
         let (ada, bob) = ("ada".parse().unwrap(), "bob".parse().unwrap());

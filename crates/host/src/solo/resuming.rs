@@ -104,3 +104,15 @@ pub(super) fn resume(
     }
     Ok(restored.game)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::difference;
+
+    #[test]
+    fn worlds_are_alike_if_they_share_more_than_half_of_the_smaller() {
+        let smaller = "a\nb\nc\nd";
+        assert_eq!(difference(smaller, "a\nb\nc\nx\ny\nz"), Some(4));
+        assert_eq!(difference(smaller, "a\nb\nw\nx\ny\nz"), None);
+    }
+}

@@ -163,6 +163,7 @@ fn connect(path: &Path) -> Result<Connection, Fault> {
         Err(_) => {
             path.parent().map(fs::create_dir_all).transpose()?;
             create_private(path)
+                .map(drop)
                 .or_else(|error| if path.exists() { Ok(()) } else { Err(error) })?;
         }
     }
@@ -173,12 +174,12 @@ fn connect(path: &Path) -> Result<Connection, Fault> {
     Ok(connection)
 }
 
-/// A store may hold password hashes, so only its owner can read it.
-fn create_private(path: &Path) -> io::Result<()> {
+/// A new file for secrets, such as password hashes. On Windows, its folder says who can read it.
+pub(crate) fn create_private(path: &Path) -> io::Result<File> {
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create_new(true).open(path).map(drop)
+    options.write(true).create_new(true).open(path)
 }
 
 fn check_and_migrate(connection: &Connection) -> Result<(), Fault> {

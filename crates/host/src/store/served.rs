@@ -43,7 +43,7 @@ impl Store {
     pub(crate) fn back_up(&self, path: &Path) -> Result<(), StoreError> {
         let at_copy = |fault| StoreError { path: PathBuf::from(path), fault };
         let text = path.to_str().ok_or_else(|| io::Error::from(io::ErrorKind::InvalidFilename));
-        let text = text.and_then(|text| create_private(path).map(|()| text));
+        let text = text.and_then(|text| create_private(path).map(|_| text));
         let text = text.map_err(|error| match error.kind() {
             io::ErrorKind::AlreadyExists => {
                 at_copy(Fault::Other("it already exists, and a backup replaces nothing".into()))

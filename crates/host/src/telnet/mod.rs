@@ -55,12 +55,6 @@ pub(crate) struct Limits {
     pub(crate) queued_output: usize,
 }
 
-impl Default for Limits {
-    fn default() -> Self {
-        Self { line: 1024, queued_output: 256 << 10 }
-    }
-}
-
 /// One client's protocol state.
 pub(crate) struct Connection {
     parser: Parser,

@@ -7,7 +7,7 @@ use axum::http::{HeaderMap, header};
 use ipnet::IpNet;
 use mudlark_muddl::printable;
 
-use crate::server::ServerError;
+use crate::server::{ServerError, network};
 
 const FORWARDED_FOR: &str = "x-forwarded-for";
 
@@ -17,8 +17,7 @@ pub(super) struct Networks(Vec<IpNet>);
 impl Networks {
     pub(super) fn read(setting: &str, entries: &[String]) -> Result<Self, ServerError> {
         let read = |entry: &String| {
-            let address = entry.parse().map(|address: IpAddr| address.to_canonical().into());
-            address.or_else(|_| entry.parse()).map_err(|_| {
+            network(entry).ok_or_else(|| {
                 ServerError::Setting(format!(
                     "{setting} has \"{}\", which is not an address or a network such as 10.0.0.0/8",
                     printable(entry)

@@ -6,7 +6,6 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use axum::Router;
-use foldhash::HashMap;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -16,7 +15,7 @@ use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
 
 use super::{Site, routes};
-use crate::server::{limit, subscriber, tune};
+use crate::server::{Headcount, limit, tune};
 
 /// Connections allowed beyond the players' own, for fetching pages.
 const SPARE_FOR_ADDRESS: usize = 32;
@@ -29,27 +28,19 @@ const LIFETIME: Duration = Duration::from_secs(30);
 const ACCEPT_AGAIN: Duration = Duration::from_secs(1);
 const TIME_TO_STOP: Duration = Duration::from_secs(2);
 
-/// How many connections are open.
-#[derive(Default)]
-struct Census {
-    all: usize,
-    from: HashMap<IpAddr, usize>,
-}
-
 /// The other end of a connection. It is counted for as long as a request or a socket holds this.
 pub(super) struct Peer {
     pub(super) address: IpAddr,
-    census: Arc<Mutex<Census>>,
+    headcount: Arc<Mutex<Headcount>>,
 }
 
 impl Peer {
-    fn admit(address: IpAddr, census: &Arc<Mutex<Census>>, site: &Site) -> Option<Self> {
-        let peer = Self { address: address.to_canonical(), census: Arc::clone(census) };
+    fn admit(address: IpAddr, headcount: &Arc<Mutex<Headcount>>, site: &Site) -> Option<Self> {
+        let peer = Self { address: address.to_canonical(), headcount: Arc::clone(headcount) };
         let (all, from_there) = {
-            let census = &mut *peer.census();
-            let from_there = census.from.entry(subscriber(peer.address)).or_default();
-            (census.all, *from_there) = (census.all + 1, *from_there + 1);
-            (census.all, *from_there)
+            let mut headcount = peer.headcount();
+            headcount.add(peer.address);
+            (headcount.all(), headcount.at(peer.address))
         };
         let has_its_share = !site.proxies.contains(peer.address)
             && from_there > limit(site.config.max_per_address).saturating_add(SPARE_FOR_ADDRESS);
@@ -57,19 +48,14 @@ impl Peer {
         (!has_its_share && !is_full).then_some(peer)
     }
 
-    fn census(&self) -> MutexGuard<'_, Census> {
-        self.census.lock().unwrap_or_else(PoisonError::into_inner)
+    fn headcount(&self) -> MutexGuard<'_, Headcount> {
+        self.headcount.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Drop for Peer {
     fn drop(&mut self) {
-        let (mut census, from) = (self.census(), subscriber(self.address));
-        census.all -= 1;
-        match census.from.get_mut(&from) {
-            Some(count @ 2..) => *count -= 1,
-            _ => drop(census.from.remove(&from)),
-        }
+        self.headcount().remove(self.address);
     }
 }
 
@@ -82,10 +68,10 @@ pub(super) async fn serve(listener: TcpListener, site: Arc<Site>, stop: oneshot:
 }
 
 async fn accept(listener: TcpListener, site: &Arc<Site>) {
-    let (router, census) = (routes::router(site), Arc::default());
+    let (router, headcount) = (routes::router(site), Arc::default());
     loop {
         match listener.accept().await {
-            Ok((stream, from)) => match Peer::admit(from.ip(), &census, site) {
+            Ok((stream, from)) => match Peer::admit(from.ip(), &headcount, site) {
                 Some(peer) => drop(tokio::spawn(converse(stream, Arc::new(peer), router.clone()))),
                 None => tracing::debug!(address = %from.ip(), "too many HTTP connections"),
             },

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use axum::Extension;
 use axum::extract::State;
@@ -47,14 +47,14 @@ impl Counters {
 }
 
 pub(super) async fn health(State(site): State<Arc<Site>>) -> (StatusCode, &'static str) {
-    match ailment(&site.door.figures()) {
+    match ailment(&site.door.figures(), Instant::now()) {
         Some(ailment) => (StatusCode::SERVICE_UNAVAILABLE, ailment),
         None => (StatusCode::OK, "ok\n"),
     }
 }
 
-pub(super) fn ailment(figures: &Figures) -> Option<&'static str> {
-    if figures.taken.is_none_or(|taken| taken.elapsed() > STALLED_AFTER) {
+pub(super) fn ailment(figures: &Figures, now: Instant) -> Option<&'static str> {
+    if figures.taken.is_none_or(|taken| now.duration_since(taken) > STALLED_AFTER) {
         Some("the game is not running\n")
     } else {
         figures.store_is_failing.then_some("the store cannot be written\n")

@@ -7,8 +7,8 @@ use mudlark_engine::{Name, Persona};
 use super::links::State;
 use super::{Hall, LinkId, Receipt, Timer};
 use crate::screen::Remarks;
-use crate::server::ban::subscriber;
 use crate::server::passwords::{Docket, Job, Verdict};
+use crate::server::subscriber;
 use crate::session::login::{Claim, Interview};
 
 const TRIES_A_CONNECTION: u8 = 3;

@@ -10,7 +10,6 @@ use super::writing::Due;
 use super::{Hall, LinkId, Timer, completes, seconds};
 use crate::screen::{Passage, Remarks};
 use crate::server::Transport;
-use crate::server::ban::subscriber;
 use crate::server::config::limit;
 use crate::session::login::Interview;
 
@@ -66,7 +65,7 @@ impl Hall {
         transport: Box<dyn Transport>,
     ) {
         let address = address.to_canonical();
-        *self.connections_from.entry(subscriber(address)).or_default() += 1;
+        self.headcount.add(address);
         let link = Link {
             transport,
             address,
@@ -113,12 +112,11 @@ impl Hall {
     }
 
     fn refusal_of(&self, address: IpAddr) -> Option<&'static str> {
-        let from_there = self.connections_from.get(&subscriber(address)).copied().unwrap_or(0);
         if self.stopping {
             Some("The server is stopping.")
         } else if self.bans.iter().any(|ban| ban.covers_address(address)) {
             Some("Your address is banned from this game.")
-        } else if from_there > limit(self.config.max_per_address) {
+        } else if self.headcount.at(address) > limit(self.config.max_per_address) {
             Some("There are too many connections from your address.")
         } else if self.links.len() > limit(self.config.max_players).saturating_add(SPARE_LINKS) {
             Some(super::entry::FULL)
@@ -145,11 +143,7 @@ impl Hall {
     pub(super) fn close(&mut self, id: LinkId) {
         let Some(mut link) = self.links.remove(&id) else { return };
         tracing::debug!(link = id.0, "disconnected");
-        let from = subscriber(link.address);
-        match self.connections_from.get_mut(&from) {
-            Some(count @ 2..) => *count -= 1,
-            _ => drop(self.connections_from.remove(&from)),
-        }
+        self.headcount.remove(link.address);
         let seat = link.seat;
         completes(move || link.transport.close());
         if let Some(seat) = seat {

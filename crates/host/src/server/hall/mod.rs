@@ -25,6 +25,7 @@ use std::time::Duration;
 use foldhash::HashMap;
 use mudlark_engine::{Game, Name, Output, Seat};
 
+use super::addresses::Headcount;
 use super::clerk::Order;
 use super::config::limit;
 use super::passwords::{Docket, Job, Verdict};
@@ -96,7 +97,7 @@ pub(super) struct Hall {
 
     links: HashMap<LinkId, Box<Link>>,
     post: Post,
-    connections_from: HashMap<IpAddr, usize>,
+    headcount: Headcount,
     throttle: Throttle,
     dockets: u64,
     creations: Quota<IpAddr>,
@@ -147,7 +148,7 @@ impl Hall {
             chores: Chores::default(),
             links: HashMap::default(),
             post: Post::default(),
-            connections_from: HashMap::default(),
+            headcount: Headcount::default(),
             throttle: Throttle::default(),
             dockets: 0,
             reports: Quota::new(REPORTS_A_MINUTE, seconds(60)),

@@ -9,6 +9,7 @@ mod reports;
 use flate2::{Decompress, FlushDecompress};
 
 use super::*;
+use crate::server::Config;
 
 const WILL_ECHO: &[u8] = b"\xff\xfb\x01";
 const WONT_ECHO: &[u8] = b"\xff\xfc\x01";
@@ -25,7 +26,7 @@ const START_MCCP2: &[u8] = b"\xff\xfa\x56\xff\xf0";
 
 /// A connection whose opening offers have been read.
 fn connect() -> Connection {
-    let mut connection = Connection::new(Limits::default());
+    let mut connection = Connection::new(Config::default().telnet_limits());
     sent(&mut connection);
     connection
 }

@@ -96,7 +96,7 @@ fn a_short_write_keeps_the_rest() {
 
 #[test]
 fn a_reader_that_falls_too_far_behind_has_stalled() {
-    let most = "x".repeat(Limits::default().queued_output);
+    let most = "x".repeat(Config::default().telnet_limits().queued_output);
     for agreement in [b"", DO_MCCP2] {
         let mut connection = connect_with(agreement);
         connection.send_text(&most);

@@ -49,7 +49,7 @@ fn backspace_erases() {
 /// evennia/evennia/issues/1942
 #[test]
 fn stock_telnet_stays_in_line_mode() {
-    let mut connection = Connection::new(Limits::default());
+    let mut connection = Connection::new(Config::default().telnet_limits());
     let offers = b"\xff\xfb\x19\xff\xfb\x2a\xff\xfb\xc9\xff\xfb\x46\xff\xfb\x56";
     check_sent(&mut connection, &[b"\xff\xfd\x18\xff\xfd\x1f", offers]);
     feed(&mut connection, b"\xff\xfd\x03\xff\xfb\x22\xff\xfd\x01");

@@ -47,13 +47,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn lines_lose_their_control_codes_and_widths_are_clamped() {
+    fn lines_lose_their_control_codes() {
         let parse = |frame| SocketMessage::parse(frame).unwrap();
         assert_eq!(
             parse(r#"{"type": "line", "text": "say\t<b>\u001b[2J\u202eé\n", "later": 1}"#),
             SocketMessage::Line { text: "say <b>[2Jé ".into() }
         );
-        assert_eq!(parse(r#"{"type":"width","columns":0}"#), SocketMessage::Width { columns: 20 });
+    }
+
+    #[test]
+    fn widths_are_clamped() {
+        for (asked, columns) in [(0, 20), (19, 20), (20, 20), (21, 21), (250, 250), (251, 250)] {
+            let frame = json!({"type": "width", "columns": asked}).to_string();
+            assert_eq!(SocketMessage::parse(&frame).unwrap(), SocketMessage::Width { columns });
+        }
     }
 
     #[test]

@@ -57,13 +57,14 @@ fn every_reply_forbids_whatever_is_inline_or_from_elsewhere() {
 #[test]
 fn health_follows_the_game_and_its_store() {
     let host = Host::start();
-    eventually(|| host.get("/healthz", &[("host", "any.example")]).body == "ok\n");
+    assert_eq!(host.get("/healthz", &[("host", "any.example")]).body, "ok\n");
 
-    let well = Figures { taken: Some(Instant::now()), ..Figures::default() };
-    let stalled = Figures { taken: Instant::now().checked_sub(Duration::from_secs(11)), ..well };
-    assert_eq!(ailment(&stalled), Some("the game is not running\n"));
+    let now = Instant::now();
+    let well = Figures { taken: Some(now), ..Figures::default() };
+    let after = |millis| ailment(&well, now + Duration::from_millis(millis));
+    assert_eq!([after(10_000), after(10_001)], [None, Some("the game is not running\n")]);
     let failing = Figures { store_is_failing: true, ..well };
-    assert_eq!(ailment(&failing), Some("the store cannot be written\n"));
+    assert_eq!(ailment(&failing, now), Some("the store cannot be written\n"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The secret that turns a deal into a seed. It is kept on disk, so that links outlast a restart.
 
-use std::fs::{self, OpenOptions};
+use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
@@ -8,6 +8,7 @@ use mudlark_muddl::printable;
 use ring::hmac;
 
 use crate::server::ServerError;
+use crate::store::create_private;
 
 const FILE: &str = "wumpus.key";
 const BYTES: usize = 32;
@@ -42,10 +43,7 @@ impl Key {
 fn create(path: &Path) -> io::Result<Vec<u8>> {
     let bytes: [u8; BYTES] = crate::web::secret().ok_or(ErrorKind::Unsupported)?;
     let draft = path.with_extension(format!("{:x}", crate::random_seed()));
-    let mut options = OpenOptions::new();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    let written = options.write(true).create_new(true).open(&draft).and_then(|mut file| {
+    let written = create_private(&draft).and_then(|mut file| {
         file.write_all(&bytes)?;
         file.sync_all()
     });

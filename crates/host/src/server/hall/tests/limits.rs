@@ -62,6 +62,17 @@ fn commands_a_second() {
 }
 
 #[test]
+fn each_64_bytes_of_a_line_count_as_another_command() {
+    for (bytes, at_once) in [(63, 21), (64, 11)] {
+        let mut rig = Rig::with(|config| config.commands_per_second = 10);
+        let (hasty, line) = (rig.guest(), format!("{:bytes$}", "look"));
+        rig.wait(1);
+        let shown = rig.types(&hasty, &[&*line; 50].join("\n"));
+        assert_eq!(shown.matches("Wharf.").count(), at_once);
+    }
+}
+
+#[test]
 fn hunts_that_have_used_their_time_wait_while_the_world_goes_on() {
     let mut rig = Rig::new();
     let (hunter, other) = (rig.guest(), rig.guest());

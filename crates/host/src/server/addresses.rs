@@ -1,0 +1,50 @@
+//! Reading the addresses that a host writes, and counting connections by them.
+
+use std::net::IpAddr;
+
+use foldhash::HashMap;
+use ipnet::IpNet;
+
+/// Reads an address, or a network such as `192.0.2.0/24`.
+pub(crate) fn network(text: &str) -> Option<IpNet> {
+    let address = text.parse().map(|address: IpAddr| address.to_canonical().into());
+    address.or_else(|_| text.parse()).ok().map(|network: IpNet| network.trunc())
+}
+
+/// What limits count as one address. An IPv6 subscriber has a whole /64.
+pub(crate) fn subscriber(address: IpAddr) -> IpAddr {
+    match address {
+        IpAddr::V4(_) => address,
+        IpAddr::V6(address) => IpAddr::V6((address.to_bits() >> 64 << 64).into()),
+    }
+}
+
+/// How many connections are open, in all and from each subscriber.
+#[derive(Default)]
+pub(crate) struct Headcount {
+    all: usize,
+    each: HashMap<IpAddr, usize>,
+}
+
+impl Headcount {
+    pub(crate) fn add(&mut self, address: IpAddr) {
+        self.all += 1;
+        *self.each.entry(subscriber(address)).or_default() += 1;
+    }
+
+    pub(crate) fn remove(&mut self, address: IpAddr) {
+        self.all -= 1;
+        match self.each.get_mut(&subscriber(address)) {
+            Some(count @ 2..) => *count -= 1,
+            _ => drop(self.each.remove(&subscriber(address))),
+        }
+    }
+
+    pub(crate) fn all(&self) -> usize {
+        self.all
+    }
+
+    pub(crate) fn at(&self, address: IpAddr) -> usize {
+        self.each.get(&subscriber(address)).copied().unwrap_or(0)
+    }
+}
