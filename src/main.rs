@@ -2,6 +2,8 @@
 
 mod bundled;
 mod check;
+#[cfg(windows)]
+mod closing;
 mod data_dir;
 mod fetch;
 mod linked;

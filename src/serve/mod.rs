@@ -108,6 +108,11 @@ fn watch_signals() -> io::Result<Arc<AtomicBool>> {
         // A limit on the size of files is then an error to retry, like any full disk.
         register(SIGXFSZ, Arc::default())?;
     }
+    #[cfg(windows)]
+    {
+        let stop = Arc::clone(&stop);
+        crate::closing::watch(move || stop.store(true, std::sync::atomic::Ordering::Relaxed))?;
+    }
     Ok(stop)
 }
 

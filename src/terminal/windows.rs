@@ -20,7 +20,8 @@ pub(super) struct Mode {
 impl Mode {
     /// Starts reporting input.
     pub(super) fn open(reports: SyncSender<Report>) -> io::Result<Self> {
-        let echoes = Arc::new(AtomicBool::new(false));
+        let (echoes, hang_ups) = (Arc::new(AtomicBool::new(false)), reports.clone());
+        crate::closing::watch(move || _ = hang_ups.send(Report::HungUp))?;
         if io::stdin().is_terminal() {
             terminal::enable_raw_mode()?;
             let echoes = Arc::clone(&echoes);

@@ -1,5 +1,7 @@
 //! Real clients. `script` gives each a terminal.
 
+use std::process::Command;
+
 use super::*;
 
 fn in_terminal(sandbox: &Sandbox, program: &str) -> (Player, Process) {

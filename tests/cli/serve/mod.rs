@@ -12,7 +12,7 @@ mod saving;
 use std::fs;
 use std::io::{Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -99,6 +99,7 @@ impl Drop for Process {
 }
 
 struct Server {
+    #[cfg_attr(not(unix), expect(dead_code, reason = "with no signals, it is only dropped"))]
     process: Process,
     port: u16,
     /// What it printed on starting.
@@ -169,7 +170,7 @@ struct Player {
 impl Player {
     /// Plays through another program.
     #[cfg(target_os = "linux")]
-    fn by_way_of(command: &mut Command) -> (Self, Process) {
+    fn by_way_of(command: &mut std::process::Command) -> (Self, Process) {
         let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut child = spawned.unwrap_or_else(|error| panic!("{command:?}: {error}"));
         let (keys, screen) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
