@@ -39,15 +39,15 @@ enum Denied {
 
 pub(crate) fn run(arguments: &Arguments, data: Option<&Path>) -> anyhow::Result<ExitCode> {
     let loaded = match locate(arguments.world.as_deref(), &data_dir::resolve(data)?) {
-        Ok(located) => located.load().map(|world| (warnings(&world, &located.bundle), world)),
+        Ok(located) => {
+            located.load_until_exit().map(|world| (warnings(world, &located.bundle), world))
+        }
         Err(error) => Err(error.downcast().unwrap_or_else(|error| {
             LoadError::from(Diagnostic::new(Severity::Error, "no-world", error.to_string()))
         })),
     };
-    // The program ends here, so freeing the world piece by piece would be wasted work.
-    let loaded = std::mem::ManuallyDrop::new(loaded);
-    let (world, diagnostics) = match &*loaded {
-        Ok((warnings, world)) => (Some(world), warnings.as_slice()),
+    let (world, diagnostics) = match &loaded {
+        Ok((warnings, world)) => (Some(*world), warnings.as_slice()),
         Err(error) => (None, error.diagnostics()),
     };
     if arguments.json {

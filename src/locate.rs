@@ -21,6 +21,11 @@ impl Located {
     pub(crate) fn load(&self) -> Result<World, LoadError> {
         self.bundle.load(self.name.as_deref())
     }
+
+    /// For a command that soon ends, where freeing the world piece by piece would be wasted work.
+    pub(crate) fn load_until_exit(&self) -> Result<&'static World, LoadError> {
+        Ok(Box::leak(Box::new(self.load()?)))
+    }
 }
 
 /// Opens a file, a folder, a ZIP or an installed name, any of which may end in `:NAME`.

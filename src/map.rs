@@ -43,12 +43,10 @@ fn output(path: PathBuf) -> Result<(PathBuf, Format), &'static str> {
 }
 
 pub(crate) fn run(arguments: &Arguments, data: Option<&Path>) -> anyhow::Result<ExitCode> {
-    let world = locate(arguments.world.as_deref(), &data_dir::resolve(data)?)?.load()?;
-    // The program ends here, so freeing the world piece by piece would be wasted work.
-    let world = std::mem::ManuallyDrop::new(world);
+    let world = locate(arguments.world.as_deref(), &data_dir::resolve(data)?)?.load_until_exit()?;
     let (path, format) = &arguments.output;
     let name = printable(&path.display().to_string());
-    write(&Atlas::new(&world), path, *format).with_context(|| format!("cannot write {name}"))?;
+    write(&Atlas::new(world), path, *format).with_context(|| format!("cannot write {name}"))?;
     writeln!(io::stderr(), "Wrote the atlas of {} to {name}.", printable(world.name()))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -8,7 +8,6 @@ mod route;
 
 use std::fs;
 use std::io::{self, BufWriter, Write};
-use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -17,7 +16,7 @@ use clap::ValueEnum;
 use mudlark_muddl::{Bundle, RoomId, World, closest, printable, short_name};
 
 use crate::data_dir;
-use crate::locate::{MUD1, locate};
+use crate::locate::{Located, MUD1, locate};
 use exercise::Exercise;
 use placement::{Placed, Repeats};
 use route::{Exits, Preference};
@@ -45,13 +44,12 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments, data: Option<&Path>) -> anyhow::Result<ExitCode> {
-    // The program ends with the walk, so freeing the world piece by piece would be wasted work.
-    let world = ManuallyDrop::new(load(arguments.world.as_deref(), &data_dir::resolve(data)?)?);
+    let world = find(arguments.world.as_deref(), &data_dir::resolve(data)?)?.load_until_exit()?;
     let text = exercise::read(arguments.input.as_deref())?;
     let exercise = Exercise::parse(&text)?;
-    let start = start_room(&world, exercise.start)?;
-    let placed = Placed::new(&world, exercise.seed);
-    let mut exits = Exits::new(&world);
+    let start = start_room(world, exercise.start)?;
+    let placed = Placed::new(world, exercise.seed);
+    let mut exits = Exits::new(world);
     let mut walk = |preference| exits.follow(start, &exercise.directions, preference);
     let (route, other_route) = (walk(arguments.exit), walk(arguments.exit.other()));
     let other_exit = format!("--exit {}", name(arguments.exit.other()));
@@ -60,14 +58,14 @@ pub(crate) fn run(arguments: &Arguments, data: Option<&Path>) -> anyhow::Result<
         Err(_) => anyhow!("{blocked}"),
     })?;
 
-    let answer_for = |route: &[RoomId], repeats| answer(&world, &placed, route, repeats);
+    let answer_for = |route: &[RoomId], repeats| answer(world, &placed, route, repeats);
     let answer = answer_for(&route, arguments.repeats);
     let mut out = BufWriter::new(io::stdout().lock());
     if arguments.explain {
-        writeln!(out, "Start in {}", route::describe(&world, start))?;
+        writeln!(out, "Start in {}", route::describe(world, start))?;
         for (index, (direction, &room)) in exercise.directions.iter().zip(&route).enumerate() {
-            let (step, place) = (index + 1, route::describe(&world, room));
-            let objects = placed.list(&world, room, arguments.repeats);
+            let (step, place) = (index + 1, route::describe(world, room));
+            let objects = placed.list(world, room, arguments.repeats);
             writeln!(out, "{step:>3}. {} -> {place}: {objects}", printable(direction))?;
         }
     }
@@ -104,9 +102,9 @@ fn name(value: impl ValueEnum) -> String {
     value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
 }
 
-fn load(argument: Option<&str>, data: &Path) -> anyhow::Result<World> {
+fn find(argument: Option<&str>, data: &Path) -> anyhow::Result<Located> {
     if argument.is_some() {
-        return Ok(locate(argument, data)?.load()?);
+        return locate(argument, data);
     }
     let mut here = fs::read_dir(".").into_iter().flatten().flatten().map(|entry| entry.file_name());
     let path = match here.find(|name| name.eq_ignore_ascii_case("mud.txt")) {
@@ -116,7 +114,7 @@ fn load(argument: Option<&str>, data: &Path) -> anyhow::Result<World> {
              run `mudlark fetch mud1`, or name your own copy with --world",
         )?,
     };
-    Ok(Bundle::open(&path)?.load(None)?)
+    Ok(Located { bundle: Bundle::open(&path)?, name: None })
 }
 
 fn start_room(world: &World, name: &str) -> anyhow::Result<RoomId> {
