@@ -9,10 +9,10 @@ import argparse
 import sys
 from pathlib import Path
 
-from trials import browser, elsewhere, files, play, telnet, worlds
+from trials import browser, elsewhere, files, play, telnet, tools, worlds
 from trials.trial import Conditions, attempt
 
-LIMITS = [*worlds.LIMITS, *files.LIMITS, *play.LIMITS, *telnet.LIMITS, *browser.LIMITS]
+LIMITS = [it for group in (worlds, tools, files, play, telnet, browser) for it in group.LIMITS]
 
 
 def main() -> int:

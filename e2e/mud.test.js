@@ -184,6 +184,23 @@ test("trimming the log gives a screen reader nothing old to read", async (t) => 
   assert.equal(await repeats.evaluate((nodes) => nodes.length), 0);
 });
 
+test("a reload keeps the last 200 paragraphs and lines", async (t) => {
+  const page = await enter(t, "jill");
+  const says = (/** @type {number} */ count) => `You say "n${count}"`;
+  const earlier = page.locator("#earlier");
+  await type(page, ...Array.from({ length: 201 }, (_, it) => `say n${it + 1}`));
+  await read(page, says(201));
+  const lastShown = (await page.locator("#log > *").allTextContents()).slice(-200);
+  await page.reload();
+  await read(page, "You carry on");
+  assert.deepEqual(await earlier.locator("> *").allTextContents(), lastShown);
+
+  for (let presses = 0; presses < 200; presses++) await page.keyboard.press("ArrowUp");
+  assert.equal(await lineOf(page).inputValue(), "say n2");
+  await page.keyboard.press("ArrowUp");
+  assert.equal(await lineOf(page).inputValue(), "say n2");
+});
+
 test("on a phone, a guest plays by touch", async (t) => {
   const page = await visit(t, browser, server.url, PHONE);
   await page.getByRole("button", { name: "Play now as a guest" }).tap();

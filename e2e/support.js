@@ -13,7 +13,7 @@ import { chromium } from "playwright-core";
 /** @import { TestContext } from "node:test" */
 /** @import { Browser, BrowserContextOptions, Locator, Page } from "playwright-core" */
 
-const PROGRAM = process.env.MUDLARK ?? join(import.meta.dirname, "../target/debug/mudlark");
+export const PROGRAM = process.env.MUDLARK ?? join(import.meta.dirname, "../target/debug/mudlark");
 const PATIENCE_MS = 60_000;
 
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };

@@ -3,12 +3,15 @@
 import json
 import re
 import struct
+import time
+from contextlib import suppress
 
 from .files import ring
 from .telnet import HOST, Client, Server, serve
 from .trial import KIB, Limit, Trial
 
 TEXT_FRAME, MASKED, TWO_BYTE_LENGTH = 0x81, 0x80, 126
+PING = "\x89\x00"
 CLOSED_BY_POLICY = "\x88.\x03\xf0"
 
 
@@ -52,11 +55,36 @@ def connections(trial: Trial, count: int) -> str:
         return last.until("200 OK")
 
 
-def post(trial: Trial, request: dict[str, object], padded_to: int = 0) -> str:
-    """Asks for the cave's drawing and then for a game in it, and returns the second reply."""
+def slow_headers(trial: Trial, seconds: int) -> str:
+    """A header comes each second, so the connection is never idle."""
+    with serve(trial) as server:
+        client, began = server.connect(server.http_port), time.monotonic()
+        with suppress(ConnectionError):
+            client.send(f"GET / HTTP/1.1\r\nHost: {HOST}")
+            for second in range(1, seconds + 1):
+                time.sleep(max(0, began + second - time.monotonic()))
+                client.send("Accept: */*" * (second < seconds))
+        return client.until("200 OK")
+
+
+def missed_pings(trial: Trial, count: int) -> str:
+    """Answers only when the ping after those has come."""
+    with serve(trial, "ping-seconds = 2") as server:
+        client = open_socket(server)
+        heard = client.until(f"(?s)({PING}.*){{{count + 1}}}")
+        if heard.endswith("(closed)"):
+            return heard
+        join_as_guest(client)
+        return client.until("Welcome")
+
+
+def post(
+    trial: Trial, request: dict[str, object], padded_to: int = 0, routes: str = "cave game"
+) -> str:
+    """Asks for the cave's drawing and then for a game in it, and returns the last reply."""
     body = json.dumps(request).ljust(padded_to)
     with serve(trial) as server:
-        for route in ("cave", "game"):
+        for route in routes.split():
             client = server.connect(server.http_port)
             client.socket.sendall(
                 f"POST /api/wumpus/{route} HTTP/1.1\r\nHost: {HOST}\r\nConnection: close\r\n"
@@ -77,6 +105,26 @@ def turns(trial: Trial, count: int) -> str:
     moves = [{"move": 1 + turn % 2} for turn in range(count)]
     replies = (post(trial, {"cave": cave, "actions": moves, "hint": True}) for _ in range(5))
     return next((reply for reply in replies if "is over" not in reply), "every game ended early")
+
+
+def drawing(trial: Trial, cave: str) -> dict[str, list[object]]:
+    body = post(trial, {"cave": cave}, routes="cave").partition("\r\n\r\n")[2]
+    return dict(json.loads(body.removesuffix("(closed)")))
+
+
+def alike_tunnels(trial: Trial, count: int) -> str:
+    """One of them is the ring's."""
+    cave = "".join(ring(20))[:-1] + " 1" * (count - 1)
+    return f"{len(drawing(trial, cave)['tunnels']) - 19} of {count} drawn"
+
+
+def findings(trial: Trial, count: int) -> str:
+    """Each is a tunnel with no way back, in a cave whose rooms vary too much for any other."""
+    exits = [[(room - 1) % 150, (room + 1) % 150] + [room] * (room % 3) for room in range(150)]
+    for room in range(count):
+        exits[room].append(room + 75)
+    cave = "".join(f"{at}: {' '.join(map(str, ends))}\n" for at, ends in enumerate(exits))
+    return f"{len(drawing(trial, cave)['findings'])} of {count} found"
 
 
 def refusal(reason: str) -> str:
@@ -118,5 +166,9 @@ LIMITS = [
         OK,
         refusal("has 21 arrows"),
     ),
+    Limit("Browser: seconds for headers", 9, slow_headers, OK, r"\(closed\)$", step=2),
+    Limit("Browser: missed pings", 1, missed_pings, r"Welcome", r"\(closed\)$"),
+    Limit("Browser: tunnels between two rooms", 8, alike_tunnels, r"8 of 8 drawn", "8 of 9 drawn"),
+    Limit("Browser: findings", 10, findings, r"10 of 10 found", r"10 of 11 found"),
     Limit("Browser: turns in a hunt", 500, turns, OK, refusal("at most 500 turns")),
 ]

@@ -149,6 +149,13 @@ LIMITS = [
         r"arrow misses",
         r"1 to 5 rooms",
     ),
+    Limit(
+        "Hunt: rooms on a map",
+        32,
+        lambda trial, rooms: hunt(trial, ring(rooms), "map\n"),
+        r"\[1\] you",
+        r"22 rooms nearest",
+    ),
     Limit("Fetch: bytes of ZIP", 32 * MIB, fetch_file, r"ZIP has no \S+", r"larger than 32\S* MiB"),
     Limit("Fetch: redirects", 10, fetch_redirected, r"not a whole ZIP", r"too many redirects"),
 ]

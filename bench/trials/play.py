@@ -48,6 +48,10 @@ def long_line(trial: Trial, length: int) -> str:
     return play(trial, ['"', "x" * (length - 1), "\n"])
 
 
+def named(trial: Trial, letters: int) -> str:
+    return trial.run(f"play --name {'z' * letters} --sex female")
+
+
 def undo(trial: Trial, lines: int) -> str:
     said = play(trial, ["score\n" * lines, "/undo\n" * lines], "--debug")
     return f"{said.count('Undone')} of {lines} undone"
@@ -105,6 +109,7 @@ LIMITS = [
         "Script: failures shown", 10, failures, r"^(10 shown).*10 of 10", r"^(10 shown).*11 of 11"
     ),
     Limit("Play: bytes in a line", 1024, long_line, r"You say", r"too long"),
+    Limit("Play: letters in a name", 9, named, r"(Welcome).*exit 0$", r"(nine letters).*exit 2$"),
     Limit("Play: /undo", 100, undo, r"100 of 100 undone", r"100 of 101 undone"),
     Limit("Play: /recall", 20, recall, r"20 of 20 recalled", r"20 of 21 recalled"),
     Limit("Engine: demons in a queue", 1024, demons, r"exit 0$", r"queue of demons is full"),

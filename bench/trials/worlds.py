@@ -31,7 +31,7 @@ def check(trial: Trial, source: Iterator[str]) -> str:
 
 
 def use(trial: Trial, source: Iterator[str]) -> str:
-    """Checks a world. If it loads, also begins and saves a game, resumes it, and draws the atlas."""
+    """Checks a world. If it loads, also saves a game in it, resumes that, and draws its atlas."""
     checked = check(trial, source)
     if checked.endswith("exit 0"):
         for command, success in USES:
@@ -115,6 +115,10 @@ def prop(trial: Trial, highest: int) -> str:
     return check(trial, world(objects=f"o\th\t0\t{highest}\t0\n"))
 
 
+def weight(trial: Trial, grams: int) -> str:
+    return check(trial, world(classes=f"object\tp\tc\t{grams}\t0\n"))
+
+
 def reported(gap: str, form: str, code: str, trial: Trial, count: int) -> str:
     allow = ";allow(unused-object-word *)\n"
     trial.write("W.TXT", world(0, rules=allow, **{gap: each_name(form, count)}))
@@ -167,6 +171,7 @@ LIMITS = [
     Limit("World: bytes of maps", 64 * MIB, maps, LOADS, r"(more than 64 MiB).*exit 1$"),
     Limit("World: fixtures", 16_000_000, fixtures, LOADS, r"(more than 16000000 times).*exit 1$"),
     Limit("World: highest prop", 63, prop, LOADS, r"(wraps round to 0).*exit 0$"),
+    Limit("World: highest number", 2**18 - 1, weight, LOADS, r"(wraps round to 0).*exit 0$"),
     Limit("World: motion words", 17, motions, LOADS, r"(only 17 motion words).*exit 1$"),
     Limit(
         "World: errors",

@@ -25,15 +25,30 @@ fn zip(files: &[(&str, &str)]) -> Vec<u8> {
 
 /// Answers one request on loopback, then says no more until the client leaves.
 fn serve(response: Vec<u8>) -> String {
+    serve_in_pieces(vec![response], Duration::ZERO)
+}
+
+fn serve_in_pieces(pieces: Vec<Vec<u8>>, pause: Duration) -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}/jetty.zip", listener.local_addr().unwrap());
     thread::spawn(move || {
         let (mut stream, _) = listener.accept().unwrap();
         BufReader::new(&stream).lines().find(|line| line.as_ref().unwrap().is_empty());
-        stream.write_all(&response).unwrap();
-        stream.read(&mut [0]).ok()
+        for piece in pieces {
+            stream.write_all(&piece)?;
+            thread::sleep(pause);
+        }
+        stream.read(&mut [0])
     });
     url
+}
+
+/// Downloads this many bytes, which come a tenth of a second apart.
+fn trickle(bytes: usize, settings: &Settings) -> Result<usize, String> {
+    let mut pieces = vec![format!("HTTP/1.1 200 OK\r\nContent-Length: {bytes}\r\n\r\n").into()];
+    pieces.resize(bytes + 1, vec![b'x']);
+    let read = download::read(&serve_in_pieces(pieces, Duration::from_millis(100)), settings);
+    read.map(|bytes| bytes.len()).map_err(|error| error.to_string())
 }
 
 fn direct() -> Settings {
@@ -129,12 +144,22 @@ fn a_failed_write_leaves_nothing_behind() {
 }
 
 #[test]
-fn a_silent_server_times_out() {
+fn a_server_may_be_slow_but_not_silent() {
+    // This takes longer in all than any one silence may.
+    assert_eq!(trickle(40, &Settings { silence: Duration::from_secs(3), ..direct() }), Ok(40));
+
     let settings = Settings { silence: Duration::from_millis(100), ..direct() };
     for response in ["", "HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\nPK"] {
         let error = download::read(&serve(response.into()), &settings).unwrap_err();
         assert!(error.to_string().contains("timed out"), "{error}");
     }
+}
+
+#[test]
+fn a_download_that_never_falls_silent_still_has_only_so_long() {
+    let settings = Settings { total: Duration::from_secs(3), ..direct() };
+    assert_eq!(trickle(1, &settings), Ok(1));
+    assert!(trickle(40, &settings).unwrap_err().contains("timed out"));
 }
 
 #[test]
