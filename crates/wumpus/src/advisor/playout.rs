@@ -11,13 +11,16 @@ use super::room_set::RoomSet;
 use crate::dice::scramble;
 
 /// Bat rides that one imagined game follows before it settles for a guess.
-const MOST_RIDES: usize = 3;
+const MOST_RIDES: usize = 6;
+
+/// How much worse than usual that guess is. A kind one makes endless rides look better than shots.
+const STILL_RIDING: f32 = 5.0;
 
 /// Arrows beyond these change little, and each multiplies the games to imagine.
 const MOST_SHOTS: usize = 6;
 
 /// A branch that deserves less of a game than this is guessed at.
-const NEGLIGIBLE: f32 = 0.03;
+const NEGLIGIBLE: f32 = 0.003;
 
 /// A bat ride that deserves this many games is followed into every room.
 const ALL_LANDINGS: f32 = 6.0;
@@ -128,7 +131,8 @@ impl Model<'_> {
         let weight = belief.quarry.total();
         let fallen = weight * self.ride_risk;
         if branch.rides == MOST_RIDES {
-            return fallen + (weight - fallen) * 2.0 * usual_loss(belief.arrows);
+            let guess = (STILL_RIDING * usual_loss(belief.arrows)).min(1.0);
+            return fallen + (weight - fallen) * guess;
         }
         branch.rides += 1;
         let firmness = |room| {
