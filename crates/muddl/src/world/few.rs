@@ -1,35 +1,28 @@
 //! Lists that mostly have one entry.
 
+use std::fmt;
 use std::ops::Deref;
-use std::{fmt, slice};
+use std::slice::Iter;
 
-/// A list, to be read as a slice. A world has millions at most, so one of one allocates nothing.
+use smallvec::SmallVec;
+
+/// A list, to be read as a slice. A world may have millions, so a list of one allocates nothing.
 #[derive(Clone)]
-pub struct Few<T>(Entries<T>);
+pub struct Few<T>(SmallVec<[T; 1]>);
 
-#[derive(Clone)]
-enum Entries<T> {
-    One(T),
-    Other(Vec<T>),
-}
-
-impl<T: Copy> Few<T> {
+impl<T> Few<T> {
     pub(crate) fn push(&mut self, entry: T) {
-        match &mut self.0 {
-            Entries::One(first) => {
-                let mut entries = Vec::with_capacity(4);
-                entries.extend([*first, entry]);
-                self.0 = Entries::Other(entries);
-            }
-            Entries::Other(entries) if entries.is_empty() => self.0 = Entries::One(entry),
-            Entries::Other(entries) => entries.push(entry),
+        // Growing straight to four spares most longer lists a second allocation.
+        if self.0.len() == 1 {
+            self.0.reserve_exact(3);
         }
+        self.0.push(entry);
     }
 }
 
 impl<T> Default for Few<T> {
     fn default() -> Self {
-        Self(Entries::Other(Vec::new()))
+        Self(SmallVec::new())
     }
 }
 
@@ -37,16 +30,13 @@ impl<T> Deref for Few<T> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {
-        match &self.0 {
-            Entries::One(entry) => slice::from_ref(entry),
-            Entries::Other(entries) => entries,
-        }
+        &self.0
     }
 }
 
 impl<'a, T> IntoIterator for &'a Few<T> {
     type Item = &'a T;
-    type IntoIter = slice::Iter<'a, T>;
+    type IntoIter = Iter<'a, T>;
 
     fn into_iter(self) -> Self::IntoIter {
         self.iter()
