@@ -2,7 +2,7 @@
 """Tries each stated limit at its value and just past it, under a memory cap. Linux only.
 
 Prints a Markdown table, and exits with 1 if a side crashes, hangs or gives the wrong answer.
-Limits that need a simulated clock or a browser, or are unseen from outside, are listed with their tests.
+Limits that cannot be tried from outside are listed with their tests.
 """
 
 import argparse

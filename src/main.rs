@@ -2,8 +2,6 @@
 
 mod bundled;
 mod check;
-#[cfg(windows)]
-mod closing;
 mod data_dir;
 mod fetch;
 mod linked;
@@ -17,6 +15,8 @@ mod run;
 mod serve;
 mod terminal;
 mod walk;
+#[cfg(windows)]
+mod windows_close;
 mod wumpus;
 
 use std::io;

@@ -1,4 +1,4 @@
-"""Limits that need a simulated clock, a browser or a player held in mid-command, and the tests of them."""
+"""Limits that need a simulated clock, a browser or an inside view, and the tests of them."""
 
 from pathlib import Path
 

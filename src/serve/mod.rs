@@ -111,7 +111,9 @@ fn watch_signals() -> io::Result<Arc<AtomicBool>> {
     #[cfg(windows)]
     {
         let stop = Arc::clone(&stop);
-        crate::closing::watch(move || stop.store(true, std::sync::atomic::Ordering::Relaxed))?;
+        crate::windows_close::watch(move || {
+            stop.store(true, std::sync::atomic::Ordering::Relaxed)
+        })?;
     }
     Ok(stop)
 }

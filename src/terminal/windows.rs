@@ -21,7 +21,7 @@ impl Mode {
     /// Starts reporting input.
     pub(super) fn open(reports: SyncSender<Report>) -> io::Result<Self> {
         let (echoes, hang_ups) = (Arc::new(AtomicBool::new(false)), reports.clone());
-        crate::closing::watch(move || _ = hang_ups.send(Report::HungUp))?;
+        crate::windows_close::watch(move || _ = hang_ups.send(Report::HungUp))?;
         if io::stdin().is_terminal() {
             terminal::enable_raw_mode()?;
             let echoes = Arc::clone(&echoes);

@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::collections::BTreeMap;
 
 use mudlark_muddl::{
-    ClassId, DemonId, DirectionId, KindId, ObjectId, RoomId, TextId, VerbId, WordId, World,
+    ClassId, DemonId, DirectionId, Kind, KindId, ObjectId, RoomId, TextId, VerbId, WordId, World,
 };
 use serde_json::Value;
 
@@ -16,7 +16,7 @@ use crate::land::PlayerId;
 #[derive(Default)]
 pub(super) struct Directory<'a> {
     classes: Option<BTreeMap<&'a str, ClassId>>,
-    directions: Option<BTreeMap<&'a str, DirectionId>>,
+    ways: Option<BTreeMap<&'a str, DirectionId>>,
     kinds: Option<BTreeMap<&'a str, KindId>>,
     verbs: Option<BTreeMap<&'a str, VerbId>>,
     demons: Option<BTreeMap<u32, DemonId>>,
@@ -24,22 +24,29 @@ pub(super) struct Directory<'a> {
 }
 
 /// Of two entries with one key, the later wins.
-fn find<K: Ord + Borrow<Q>, Q: Ord + ?Sized, I: Copy>(
+fn find<K: Ord + Borrow<Q>, Q: Ord + ?Sized, I: Copy, T>(
     index: &mut Option<BTreeMap<K, I>>,
     key: &Q,
-    entries: impl Iterator<Item = (K, I)>,
+    entries: impl Iterator<Item = (I, T)>,
+    key_of: impl Fn(T) -> K,
 ) -> Option<I> {
-    index.get_or_insert_with(|| entries.collect()).get(key).copied()
+    index
+        .get_or_insert_with(|| entries.map(|(id, it)| (key_of(it), id)).collect())
+        .get(key)
+        .copied()
 }
 
 /// Those with instances come last, so that they win.
-fn kinds(world: &World) -> impl Iterator<Item = (&str, KindId)> {
+fn kinds(world: &World) -> impl Iterator<Item = (KindId, &Kind)> {
     let those = |unused| world.kinds().iter().filter(move |it| it.1.instances.is_empty() == unused);
-    those(true).chain(those(false)).map(|(id, kind)| (&*kind.name, id))
+    those(true).chain(those(false))
 }
 
 macro_rules! named {
-    ($($type:ident $what:literal: |$world:ident, $id:ident| $name:expr, |$reader:ident, $key:ident: $key_type:ty| $find:expr;)*) => {$(
+    ($(
+        $type:ident $what:literal: |$world:ident, $id:ident| $name:expr,
+        |$reader:ident, $key:ident: $key_type:ty| $find:expr;
+    )*) => {$(
         impl Saved for $type {
             fn save(&self, writer: &Writer) -> Value {
                 let ($world, $id) = (writer.world, *self);
@@ -63,22 +70,22 @@ named! {
         |it, word: String| it.world.word(&word);
     ClassId "class": |world, id| &*world[id].name,
         |it, name: String|
-            find(&mut it.directory.classes, &*name, it.world.classes().iter().map(|(id, it)| (&*it.name, id)));
+            find(&mut it.directory.classes, &*name, it.world.classes().iter(), |it| &*it.name);
     DirectionId "direction": |world, id| &*world[id].name,
         |it, name: String|
-            find(&mut it.directory.directions, &*name, it.world.directions().iter().map(|(id, it)| (&*it.name, id)));
+            find(&mut it.directory.ways, &*name, it.world.directions().iter(), |it| &*it.name);
     KindId "word": |world, id| &*world[id].name,
         |it, name: String|
-            find(&mut it.directory.kinds, &*name, kinds(it.world));
+            find(&mut it.directory.kinds, &*name, kinds(it.world), |it| &*it.name);
     VerbId "verb": |world, id| &*world[id].name,
         |it, name: String|
-            find(&mut it.directory.verbs, &*name, it.world.verbs().iter().map(|(id, it)| (&*it.name, id)));
+            find(&mut it.directory.verbs, &*name, it.world.verbs().iter(), |it| &*it.name);
     DemonId "demon": |world, id| world[id].number,
         |it, number: u32|
-            find(&mut it.directory.demons, &number, it.world.demons().iter().map(|(id, it)| (it.number, id)));
+            find(&mut it.directory.demons, &number, it.world.demons().iter(), |it| it.number);
     TextId "text": |world, id| world[id].number,
         |it, number: u32|
-            find(&mut it.directory.texts, &number, it.world.texts().iter().map(|(id, it)| (it.number, id)));
+            find(&mut it.directory.texts, &number, it.world.texts().iter(), |it| it.number);
 }
 
 impl Saved for Name {

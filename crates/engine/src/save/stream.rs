@@ -2,8 +2,10 @@
 //!
 //! A [`Value`] takes twenty times the space of its text, so none is made of a whole save.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
+use serde::{Serialize, Serializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -12,7 +14,7 @@ use super::codec::{Fault, Reader, Saved, expected};
 /// JSON whose lists are made while they are written.
 pub(super) enum Unwritten<'a> {
     Whole(Value),
-    List(Box<dyn Iterator<Item = Unwritten<'a>> + 'a>),
+    List(RefCell<Box<dyn Iterator<Item = Unwritten<'a>> + 'a>>),
     Object(BTreeMap<&'static str, Unwritten<'a>>),
 }
 
@@ -24,7 +26,7 @@ impl From<Value> for Unwritten<'_> {
 
 impl<'a> Unwritten<'a> {
     pub(super) fn list(entries: impl Iterator<Item: Into<Self> + 'a> + 'a) -> Self {
-        Self::List(Box::new(entries.map(Into::into)))
+        Self::List(RefCell::new(Box::new(entries.map(Into::into))))
     }
 
     pub(super) fn object<const N: usize>(fields: [(&'static str, Self); N]) -> Self {
@@ -32,40 +34,21 @@ impl<'a> Unwritten<'a> {
     }
 
     pub(super) fn into_text(self) -> String {
-        let mut json = Vec::new();
-        self.write(&mut json);
+        // Only a key that is not text could make this fail.
+        let mut json = serde_json::to_string(&self).unwrap_or_default();
         json.shrink_to_fit();
-        String::from_utf8(json).unwrap_or_default()
-    }
-
-    fn write(self, json: &mut Vec<u8>) {
-        match self {
-            // Neither a value nor a vector can fail.
-            Self::Whole(value) => _ = serde_json::to_writer(json, &value),
-            Self::List(entries) => write_between(b"[]", entries, Self::write, json),
-            Self::Object(fields) => {
-                let write = |(key, field): (&str, Self), json: &mut Vec<u8>| {
-                    json.extend(format!("\"{key}\":").as_bytes());
-                    field.write(json);
-                };
-                write_between(b"{}", fields, write, json);
-            }
-        }
+        json
     }
 }
 
-fn write_between<T>(
-    &[open, close]: &[u8; 2],
-    entries: impl IntoIterator<Item = T>,
-    write: impl Fn(T, &mut Vec<u8>),
-    json: &mut Vec<u8>,
-) {
-    json.push(open);
-    for (position, entry) in entries.into_iter().enumerate() {
-        json.extend((position > 0).then_some(b','));
-        write(entry, json);
+impl Serialize for Unwritten<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Whole(value) => value.serialize(serializer),
+            Self::List(entries) => serializer.collect_seq(&mut *entries.borrow_mut()),
+            Self::Object(fields) => fields.serialize(serializer),
+        }
     }
-    json.push(close);
 }
 
 /// A part of a save that is still text.
