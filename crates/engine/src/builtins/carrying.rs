@@ -127,12 +127,16 @@ pub(crate) fn drop_named(turn: &mut Turn, target: DropTarget) -> Flow {
         Named::Thing(category) => category,
         _ => return turn.abort_line(Refusal::NeedsObject),
     };
-    let mut objects: Vec<_> = turn.view().held_of(category).collect();
-    turn.abort_line_if(objects.is_empty(), Refusal::NotCarried(turn.view().object_word()))?;
-    match category {
-        Category::Kind(_) => objects.truncate(1),
-        _ => objects.retain(|&object| !turn.view().is_kept(object)),
-    }
+    let first =
+        turn.check(|view| view.find_held(category).ok_or(Refusal::NotCarried(view.object_word())))?;
+    // Destroyed members are dropped with the rest, though they would not have been found.
+    let view = turn.view();
+    let goes =
+        |&it: &ObjectId| view.state.things.is_a(view.world, it, category) && !view.is_kept(it);
+    let objects = match category {
+        Category::Kind(_) => vec![first],
+        _ => view.held().filter(goes).collect(),
+    };
     turn.abort_line_if(objects.is_empty(), Refusal::AllKept)?;
     for object in objects {
         let (DropTarget::Now(room) | DropTarget::Later(room, _)) = target;

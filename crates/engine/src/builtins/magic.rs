@@ -1,6 +1,6 @@
 //! Spells, each beside what it does on reaching its target. Their chances are the world's affair.
 
-use mudlark_muddl::{ObjectId, RoomId};
+use mudlark_muddl::RoomId;
 
 use super::{checks, free_text};
 use crate::fight::endings;
@@ -81,8 +81,9 @@ pub(super) fn summon(turn: &mut Turn) -> Flow {
 }
 
 pub(crate) fn be_summoned(turn: &mut Turn, caster: Identity, room: RoomId) -> Flow {
-    let protects = |it: ObjectId| turn.world[it].flags.no_summon && turn.state.things[it].prop == 0;
-    if !caster.arch && (turn.is_wizard() || !caster.wizard && turn.view().held().any(protects)) {
+    let things = &turn.state.things;
+    let is_warded = things.radiates(turn.world, things.held(turn.me), |it| it.flags.no_summon);
+    if !caster.arch && (turn.is_wizard() || !caster.wizard && is_warded) {
         notice_attempt(turn, caster, Spell::Summon);
         turn.send_action(caster.id, Action::ResistsYou(Spell::Summon));
         return Ok(());
@@ -142,9 +143,9 @@ pub(crate) fn be_forced(turn: &mut Turn, caster: Identity, command: Words) -> Fl
     turn.announce(To::Wizards, Action::IsForced, Sense::ALWAYS);
     if !caster.arch {
         let by = if turn.is_wizard() { Who::Known(caster) } else { Who::Someone };
-        if !turn.is_wizard() && turn.me().ties.snoopers.contains(&caster.id) {
+        if !turn.is_wizard() && turn.me().tied(Tie::Snoop).contains(&caster.id) {
             // Nobody can both work a mortal and watch through them.
-            ties::lose_snooper(turn, caster.id);
+            ties::cut_off_snooper(turn, caster.id);
         }
         turn.tell(Message::Action { by, to: None, action: Action::ForcesYou(command.clone()) });
         turn.me_mut().input.forced = true;

@@ -12,8 +12,10 @@ use crate::turn::travel::Manner;
 use crate::turn::{Flow, Turn, mail, ties, travel};
 
 pub(super) fn go(turn: &mut Turn) -> Flow {
-    if let Some(room) = turn.view().room_in(turn.phrase().object) {
+    if turn.is_wizard() {
         ties::stop_following(turn);
+    }
+    if let Some(room) = turn.view().room_in(turn.phrase().object) {
         return travel::go_to(turn, room, Manner::Teleport);
     }
     let direction = chosen_direction(turn)?;

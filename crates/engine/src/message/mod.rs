@@ -202,10 +202,19 @@ pub(crate) struct WhoLine {
 #[derive(Clone, Debug)]
 pub(crate) struct Find {
     pub(crate) example: ObjectId,
-    /// How many, and in which containers, innermost first.
-    pub(crate) lots: Vec<(usize, Vec<ObjectId>)>,
+    pub(crate) lots: Vec<Lot>,
     pub(crate) carrier: Option<Who>,
     pub(crate) room: RoomId,
+}
+
+/// Things that lie together.
+#[derive(Clone, Debug)]
+pub(crate) struct Lot {
+    pub(crate) count: usize,
+    /// How many of them, which only a wizard finds.
+    pub(crate) destroyed: usize,
+    /// Innermost first.
+    pub(crate) containers: Vec<ObjectId>,
 }
 
 #[derive(Clone, Debug)]

@@ -74,6 +74,7 @@ pub(crate) enum Note {
     Snooping(Who),
     SnoopingMobile(ObjectId),
     StoppedSnooping,
+    SnoopCutOff,
     Switched(Switch, bool),
     Attacking(Who),
     AttackingObject(ObjectId),

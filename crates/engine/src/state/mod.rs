@@ -136,6 +136,9 @@ impl WorldState {
     pub(crate) fn set_snooping(&mut self, id: PlayerId, new: Option<Entity>) -> Option<Entity> {
         let old = replace(&mut self.players[id].ties.snooping, new);
         unlist(old.and_then(|old| self.snoopers_of(old)), id);
+        if let Some(Entity::Player(watched)) = old {
+            unlist(Some(&mut self.players[watched].ties.cut_off), id);
+        }
         new.and_then(|new| self.snoopers_of(new)).into_iter().for_each(|all| all.push(id));
         old
     }

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use mudlark_muddl::{Destination, DrawId, ObjectId, Placement, RoomId, Table, World};
+use mudlark_muddl::{Destination, DrawId, Object, ObjectId, Placement, RoomId, Table, World};
 use serde::{Deserialize, Serialize};
 
 use super::cow::CowTable;
@@ -279,11 +279,11 @@ impl Things {
         }
     }
 
-    /// Whether anything in a list gives light, even from inside a transparent container.
-    pub(crate) fn shines(&self, world: &World, list: &List) -> bool {
+    /// Whether anything in a list has a power at prop 0, even from inside a transparent container.
+    pub(crate) fn radiates(&self, world: &World, list: &List, has: fn(&Object) -> bool) -> bool {
         let at_rest = |object: ObjectId| self[object].prop == 0;
         let clear = |id| at_rest(id) && world[id].container.is_some_and(|it| it.transparent);
-        self.walk(list, clear).any(|object| world[object].flags.bright && at_rest(object))
+        self.walk(list, clear).any(|object| has(&world[object]) && at_rest(object))
     }
 }
 

@@ -18,6 +18,9 @@ pub(crate) struct Ties {
     pub(crate) snooping: Option<Entity>,
     #[serde(skip)]
     pub(crate) snoopers: Vec<PlayerId>,
+    /// Snoopers who are sent no more copies, since they have forced this player.
+    #[serde(deserialize_with = "crate::save::or_default", skip_serializing_if = "Vec::is_empty")]
+    pub(crate) cut_off: Vec<PlayerId>,
     /// No news of a tie is in the mail, which saves searching it.
     #[serde(skip)]
     pub(crate) settled: bool,
@@ -80,6 +83,7 @@ impl Player {
             tied.retain(|&id| id != news.by);
             tied.extend((!news.made).then_some(news.by));
         }
+        tied.retain(|id| tie != Tie::Snoop || !self.ties.cut_off.contains(id));
         tied
     }
 }

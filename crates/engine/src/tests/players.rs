@@ -244,3 +244,28 @@ fn autowho_counts_passes_and_ignore_hides_notices() {
             (Bob departs: Quit, Trivial)
     "#]]);
 }
+
+#[test]
+fn a_charm_wards_off_a_summons_from_inside_a_jar_but_not_a_sack() {
+    yard("rule put .insert none none null null 0 0").check(&expect![[r#"
+        /with bob
+        /put bob jetty
+        /give bob charm
+        /give bob jar
+        /give bob sack
+        bob> put charm with jar
+            bob: You stow the charm in the jar.
+        ada> summon bob
+            bob: Ada tries to summon you, and fails.
+            ada: Something shields Bob from your spell.
+        bob> remove charm from jar, put charm with sack
+            bob: You take the charm from the jar.
+            bob: You stow the charm in the sack.
+        ada> summon bob
+            bob: Ada summons you, and the ground lurches.
+            ada: Bob arrives.
+            bob: A boatyard.
+            bob: An oar lies here.
+            bob: Ada is here, empty-handed.
+    "#]]);
+}

@@ -54,7 +54,7 @@ fn a_wizard_shows_nothing_to_a_snooper_whom_they_turn_away() {
 }
 
 #[test]
-fn forcing_a_mortal_ends_ones_snoop_on_them() {
+fn forcing_a_mortal_stops_the_copies_but_not_the_snoop() {
     yard("").check(&expect![[r#"
         /with bob
         /wizard ada
@@ -63,12 +63,50 @@ fn forcing_a_mortal_ends_ones_snoop_on_them() {
             ada: You reach for the eyes and ears of Bob.
         ada> make bob, inven
             (Ada uses .make: "bob inven")
-            ada: You stop snooping.
+            ada: Forcing them clouds your view. Snoop again to clear it.
             bob: Someone takes hold of your will: "inven"
             bob: Your hands are empty.
             ada: Bob is under another's will.
         bob> inven
             bob: Your hands are empty.
+        ada> snoop bob
+            (Ada uses .snoop: "bob")
+            ada: You stop snooping.
+            ada: You reach for the eyes and ears of Bob.
+        bob> inven
+            bob: Your hands are empty.
+            ada: | *inven
+            ada: | Your hands are empty.
+        ada> make bob, inven
+            (Ada uses .make: "bob inven")
+            ada: Forcing them clouds your view. Snoop again to clear it.
+            bob: Someone takes hold of your will: "inven"
+            bob: Your hands are empty.
+            ada: Bob is under another's will.
+        bob> inven, quit
+            bob: Your hands are empty.
+            bob: You stayed 0 seconds.
+            (Bob departs: Quit, Trivial)
+            ada: Bob has left the game.
+        ada> unsnoop
+            (Ada uses .unsnoop: "")
+            ada: You are snooping on nobody.
+    "#]]);
+}
+
+#[test]
+fn a_wizard_stops_following_even_if_they_go_nowhere() {
+    yard("").check(&expect![[r#"
+        /with bob
+        /wizard ada
+        ada> follow bob, go oar
+            ada: You fall in behind Bob.
+            ada: Which way? Add a direction.
+        bob> east
+            ada: Bob leaves.
+            bob: A jetty.
+            bob: A lamp is burning.
+            bob: The gate is shut.
     "#]]);
 }
 

@@ -312,3 +312,24 @@ fn a_wizard_who_leaves_drops_things_in_the_room_last_named() {
             oar: in shed, prop 0, stamina 0
     "#]]);
 }
+
+#[test]
+fn what_is_destroyed_in_hand_is_counted_and_then_dropped_with_its_class() {
+    yard("").check(&expect![[r#"
+        /wizard ada
+        /give ada oar
+        /give ada lamp
+        ada> fod oar, where tool
+            (Ada uses .fod: "oar")
+            ada: You unmake the oar.
+            ada: 2 (1 destroyed) with Ada the witch, at: [YARD] A boatyard.
+            ada: 1 at: [START] A slipway.
+            ada: 2 at: [SHED] A shed.
+        ada> debug mode
+            (Ada uses .debug: "mode")
+            ada: You are a mortal again.
+        ada> drop tool
+            ada: You drop the lamp.
+            ada: You drop the oar.
+    "#]]);
+}

@@ -96,9 +96,11 @@ pub(super) fn lose_sight_of(turn: &mut Turn, watched: Identity) {
 }
 
 /// The snooper is told at once, since mail would change their pass and their pronouns.
-pub(crate) fn lose_snooper(turn: &mut Turn, snooper: PlayerId) {
-    turn.state.set_snooping(snooper, None);
-    turn.as_player(snooper).tell_unsnooped(Message::Note(Note::StoppedSnooping));
+pub(crate) fn cut_off_snooper(turn: &mut Turn, snooper: PlayerId) {
+    if turn.me().ties.snoopers.contains(&snooper) {
+        turn.me_mut().ties.cut_off.push(snooper);
+        turn.as_player(snooper).tell_unsnooped(Message::Note(Note::SnoopCutOff));
+    }
 }
 
 /// A mobile that is destroyed, or whose prop changes, loses its followers and its snoopers.
@@ -129,8 +131,10 @@ pub(crate) fn break_all_ties(turn: &mut Turn) {
     turn.me().ties.assistants.clone().into_iter().for_each(|assistant| dismiss(turn, assistant));
     stop_snooping(turn);
     for snooper in std::mem::take(&mut turn.me_mut().ties.snoopers) {
+        if !turn.me().ties.cut_off.contains(&snooper) {
+            turn.send(snooper, Mail::SnoopEnds(turn.my_identity()));
+        }
         turn.state.set_snooping(snooper, None);
-        turn.send(snooper, Mail::SnoopEnds(turn.my_identity()));
     }
 }
 

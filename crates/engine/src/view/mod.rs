@@ -233,15 +233,16 @@ impl<'a> View<'a> {
     /// Whether the actor would see anything in a room.
     pub(crate) fn can_see_in(self, room: RoomId) -> bool {
         let (me, WorldState { players, things, .. }) = (self.me(), self.state);
+        let shines = |list| things.radiates(self.world, list, |it| it.flags.bright);
         let gives_light = |&id: &PlayerId| {
             (id == self.me || me.can_make_out(&self.identity(id)))
-                && (players[id].is_wizard() || things.shines(self.world, things.held(id)))
+                && (players[id].is_wizard() || shines(things.held(id)))
         };
         let Room { flags, dark_if, .. } = &self.world[room];
         me.is_wizard()
             || !me.ailments.blind
                 && (flags.light && (dark_if.is_empty() || !rules::all_hold(self, dark_if))
-                    || things.shines(self.world, things.floor(room))
+                    || shines(things.floor(room))
                     || players.in_room(room).iter().any(gives_light))
     }
 

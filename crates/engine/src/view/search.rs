@@ -3,7 +3,7 @@
 use mudlark_muddl::{KindId, RoomId};
 
 use super::View;
-use crate::message::Find;
+use crate::message::{Find, Lot};
 use crate::state::{Category, List, PlayerId, in_search_order};
 
 const MOST_CONTAINERS_NAMED: usize = 16;
@@ -42,8 +42,12 @@ pub(super) fn finds_in(view: View, list: &List, category: Category, room: RoomId
     let find = |list: &List| {
         let matches = || list.iter().copied().filter(|&object| view.is_a(object, category));
         let example = matches().next_back()?;
-        let within = things.containers_of(example).take(MOST_CONTAINERS_NAMED).collect();
-        Some(Find { example, lots: vec![(matches().count(), within)], carrier: None, room })
+        let lot = Lot {
+            count: matches().count(),
+            destroyed: matches().filter(|&it| things[it].is_destroyed()).count(),
+            containers: things.containers_of(example).take(MOST_CONTAINERS_NAMED).collect(),
+        };
+        Some(Find { example, lots: vec![lot], carrier: None, room })
     };
     let contained = inner.filter_map(find).reduce(|mut all, next| {
         all.lots.extend(next.lots);

@@ -51,9 +51,12 @@ pub(super) fn objects_found(out: &mut PageWriter, finds: &[Find], wizardly: bool
     for find in finds {
         let world = out.world;
         let lots = from_fn(|f| {
-            find.lots.iter().enumerate().try_for_each(|(position, (count, within))| {
-                write!(f, "{}{count}", if position == 0 { "" } else { " and " })?;
-                within.iter().try_for_each(|&it| write!(f, " in the {}", world[it].name))
+            find.lots.iter().enumerate().try_for_each(|(position, lot)| {
+                write!(f, "{}{}", if position == 0 { "" } else { " and " }, lot.count)?;
+                if lot.destroyed > 0 {
+                    write!(f, " ({} destroyed)", lot.destroyed)?;
+                }
+                lot.containers.iter().try_for_each(|&it| write!(f, " in the {}", world[it].name))
             })
         });
         let place = match world[find.room].flags.death && !wizardly {

@@ -82,6 +82,7 @@ pub(super) fn note(out: &mut PageWriter, note: &Note) {
         Note::Snooping(who) => say!(out, Plain, "You reach for the eyes and ears of {}.", out.person(who)),
         Note::SnoopingMobile(it) => say!(out, Plain, "You reach for the eyes and ears of {}.", the(it)),
         Note::StoppedSnooping => say!(out, Plain, "You stop snooping."),
+        Note::SnoopCutOff => say!(out, Plain, "Forcing them clouds your view. Snoop again to clear it."),
         Note::Switched(switch, on) => say!(out, Notice, "{}", switched(switch, on)),
 
         Note::Attacking(who) => say!(out, Combat, "You square up to {}!", out.person(who)),
