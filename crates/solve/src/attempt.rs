@@ -1,4 +1,4 @@
-//! One try at one goal: a best-first search whose steps are whole errands.
+//! One try at one goal: a best-first search whose steps are whole subgoals.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -6,22 +6,22 @@ use std::sync::Arc;
 
 use mudlark_muddl::RoomId;
 
-use crate::errand::{Errand, Stop};
-use crate::habits::wander;
+use crate::basic_moves::wander;
+use crate::estimates::Estimates;
+use crate::executor::{Executor, Stop};
 use crate::model::{Fact, LINE, Model, NodeId, TRUE};
 use crate::plan::Plan;
+use crate::plan_input::{BANNED, BLAME, LAST_RESORT, Strategy};
 use crate::play::{DARKNESS, Move, Play};
-use crate::scene::{BANNED, BLAME, Outlook, RELUCTANCE};
-use crate::survey::Survey;
-use crate::workshop::Workshop;
+use crate::shared::SharedState;
 
 /// For each time that the search has been in the same state before.
 const REPETITION: u32 = 12 * LINE;
 /// What a plan takes from an attempt's budget, unless it shows progress and so takes 1.
 const STALL: u32 = 3;
-/// An errand that leaves the goal this much farther off has led into a trap.
+/// A subgoal that leaves the goal this much farther off has led into a trap.
 const SETBACK: u32 = 15 * LINE;
-const MOST_ERRANDS: usize = 4;
+const MOST_SUBGOALS: usize = 4;
 /// Games kept for going back to, which bounds an attempt's memory.
 const MOST_OPEN: usize = 100;
 
@@ -41,7 +41,7 @@ struct Branch {
 #[derive(Clone)]
 pub(crate) struct Attempt {
     goal: NodeId,
-    outlook: Outlook,
+    strategy: Strategy,
     /// Games to go on from, the most promising first, and of equals the newest.
     open: BTreeMap<(u32, Reverse<u32>), Branch>,
     serial: u32,
@@ -55,7 +55,7 @@ pub(crate) struct Attempt {
     /// A way that costs this much is of no use.
     pub(crate) bound: u32,
     /// Things that turned out to be needed, which a later attempt may fetch first.
-    pub(crate) lessons: Vec<NodeId>,
+    pub(crate) known_needs: Vec<NodeId>,
     /// The game in which things took the worst turn, and by how much.
     setback: Option<(u32, Play)>,
     /// The moves to the game that seemed nearest the goal, and how near.
@@ -64,10 +64,10 @@ pub(crate) struct Attempt {
 }
 
 impl Attempt {
-    pub(crate) fn new(goal: NodeId, outlook: Outlook, budget: u32) -> Self {
+    pub(crate) fn new(goal: NodeId, strategy: Strategy, budget: u32) -> Self {
         Self {
             goal,
-            outlook,
+            strategy,
             open: BTreeMap::new(),
             serial: 0,
             visits: BTreeMap::new(),
@@ -76,7 +76,7 @@ impl Attempt {
             slack: 30 * LINE,
             home: None,
             bound: u32::MAX,
-            lessons: Vec::new(),
+            known_needs: Vec::new(),
             setback: None,
             nearest: None,
             found: None,
@@ -93,7 +93,7 @@ impl Attempt {
 
     /// Begins again, from a game that has met one need and towards another.
     pub(crate) fn go_on(&mut self, play: Play, goal: NodeId) {
-        let fresh = Self::new(goal, std::mem::take(&mut self.outlook), self.budget);
+        let fresh = Self::new(goal, std::mem::take(&mut self.strategy), self.budget);
         *self = Self { slack: self.slack, bound: self.bound, home: self.home, ..fresh };
         self.begin_from(play, 0);
     }
@@ -103,32 +103,32 @@ impl Attempt {
     pub(crate) fn remedy(
         &self,
         model: &Model,
-        shop: &mut Workshop,
-        survey: &Arc<Survey>,
+        shared: &mut SharedState,
+        estimates: &Arc<Estimates>,
     ) -> Option<Vec<NodeId>> {
         let facts = self.setback.as_ref()?.1.facts(model);
-        let (salt, wishes) = (shop.random.next(), Some(Arc::clone(survey)));
-        let outlook = Outlook { salt, wishes, ..self.outlook.clone() };
+        let (salt, suppose_held) = (shared.random.next(), Some(Arc::clone(estimates)));
+        let strategy = Strategy { salt, suppose_held, ..self.strategy.clone() };
         let mut needs = vec![model.at[facts.status?.room()]];
-        shop.with_plan(|_, plan| {
-            plan.make(model, &facts, self.goal, &outlook)?;
+        shared.with_plan(|_, plan| {
+            plan.make(model, &facts, self.goal, &strategy)?;
             needs.extend(plan.facts.iter().filter(|&&it| plan.support(it) == Some(TRUE)));
             (needs.len() > 1).then_some(needs)
         })
     }
 
     /// Goes on from the most promising game, and returns whether there is more to do.
-    pub(crate) fn step(&mut self, model: &Model, shop: &mut Workshop) -> bool {
+    pub(crate) fn step(&mut self, model: &Model, shared: &mut SharedState) -> bool {
         let Some((_, branch)) = self.open.pop_first() else { return false };
         if branch.play.holds(model, self.goal) {
             self.found = Some(branch.play);
             return false;
         }
-        shop.with_plan(|shop, plan| self.visit(model, shop, plan, branch));
+        shared.with_plan(|shared, plan| self.visit(model, shared, plan, branch));
         self.found.is_none() && self.spent < self.budget
     }
 
-    fn visit(&mut self, model: &Model, shop: &mut Workshop, plan: &mut Plan, branch: Branch) {
+    fn visit(&mut self, model: &Model, shared: &mut SharedState, plan: &mut Plan, branch: Branch) {
         let play = &branch.play;
         let left = self.plan(model, plan, play);
         self.spent += if left.is_some_and(|it| it < branch.left) { 1 } else { STALL };
@@ -137,27 +137,28 @@ impl Attempt {
             self.setback = Some((loss, play.clone()));
         }
         let Some(left) = left else { return self.blame(model, branch.cause.map(Stop::Failed)) };
-        if play.cost.saturating_add(left / if self.outlook.salt == 0 { 2 } else { 4 }) >= self.bound
+        if play.cost.saturating_add(left / if self.strategy.salt == 0 { 2 } else { 4 })
+            >= self.bound
         {
             return;
         }
         if self.nearest.as_ref().is_none_or(|it| left < it.0) {
             self.nearest = Some((left, play.moves.clone()));
         }
-        let pardon = if play.was_dark && !play.minds_dark { DARKNESS } else { 0 };
-        let rank = (play.cost - pardon + branch.handicap).saturating_add(left.saturating_mul(2));
+        let refund = if play.was_dark && !play.minds_dark { DARKNESS } else { 0 };
+        let rank = (play.cost - refund + branch.handicap).saturating_add(left.saturating_mul(2));
         let next = self.open.first_key_value().map_or(u32::MAX, |(key, _)| key.0);
         if !branch.is_ranked && rank > next.saturating_add(self.slack) {
             return self.push(rank, Branch { is_ranked: true, ..branch });
         }
-        let (mut children, mut stops) = self.run_errands(model, shop, plan, play);
+        let (mut children, mut stops) = self.pursue_subgoals(model, shared, plan, play);
         stops.retain(|&it| it != Stop::Undone);
         if stops.is_empty() == children.is_empty()
-            && (stops.is_empty() || shop.random.below(4) == 0)
+            && (stops.is_empty() || shared.random.below(4) == 0)
         {
             let mut child = play.clone();
-            wander(model, shop, &mut child);
-            shop.look_over(&mut child, play);
+            wander(model, shared, &mut child);
+            shared.note_progress(&mut child, play);
             children.push((child, None));
         }
         stops.iter().for_each(|&stop| self.blame(model, Some(stop)));
@@ -167,7 +168,7 @@ impl Attempt {
                 Branch { handicap: handicap.min(BANNED), left, is_ranked: false, ..branch.clone() };
             self.push(rank.saturating_add(BLAME), again);
         }
-        // The nearest errand goes first, and is followed up at once.
+        // The nearest subgoal goes first, and is followed up at once.
         children.sort_by_key(|(child, _)| child.cost);
         for (at, (play, cause)) in (0..).zip(children) {
             let guess = if at == 0 { rank.min(next) } else { rank.saturating_add(at * LINE) };
@@ -180,36 +181,36 @@ impl Attempt {
     }
 
     /// Returns the games that came of them, each with its last notable action, and what went wrong.
-    fn run_errands(
+    fn pursue_subgoals(
         &self,
         model: &Model,
-        shop: &mut Workshop,
+        shared: &mut SharedState,
         plan: &Plan,
         play: &Play,
     ) -> (Vec<(Play, Option<NodeId>)>, Vec<Stop>) {
-        let mut errands: Vec<_> = plan.errands.iter().map(|&it| (it, false)).collect();
-        while errands.len() > MOST_ERRANDS {
-            errands.swap_remove(shop.random.below(errands.len()));
+        let mut subgoals: Vec<_> = plan.subgoals.iter().map(|&it| (it, false)).collect();
+        while subgoals.len() > MOST_SUBGOALS {
+            subgoals.swap_remove(shared.random.below(subgoals.len()));
         }
-        if errands.is_empty() {
-            errands.push((self.goal, false));
+        if subgoals.is_empty() {
+            subgoals.push((self.goal, false));
         }
-        if self.outlook.may_delegate && !plan.errands.contains(&self.goal) {
-            errands.push((self.goal, true));
+        if self.strategy.may_delegate && !plan.subgoals.contains(&self.goal) {
+            subgoals.push((self.goal, true));
         }
         let (mut children, mut stops) = (Vec::<(Play, _)>::new(), Vec::new());
-        for (node, delegates) in errands {
-            let mut errand = Errand::new(model, shop, plan, play.clone());
-            errand.delegates = delegates;
-            let stop = errand.achieve(node, 0).err();
-            let moves = &errand.play.moves;
+        for (node, delegates) in subgoals {
+            let mut executor = Executor::new(model, shared, plan, play.clone());
+            executor.delegates = delegates;
+            let stop = executor.achieve(node, 0).err();
+            let moves = &executor.play.moves;
             let is_helped = |it: &Move| matches!(it, Move::Type(1.., _));
             if delegates && !moves[play.moves.len()..].iter().any(is_helped) {
                 continue;
             }
             stops.extend(stop.filter(|it| !stops.contains(it)));
             if *moves != play.moves && children.iter().all(|(other, _)| other.moves != *moves) {
-                children.push((errand.play, errand.last));
+                children.push((executor.play, executor.last));
             }
         }
         (children, stops)
@@ -222,11 +223,11 @@ impl Attempt {
             Some(Stop::Spoilt(action)) => {
                 // Other ways into the same room are likely to do the same.
                 let to = model.graph.action(action).and_then(|it| it.to);
-                (to.map_or(action, |room| model.at[room]), RELUCTANCE, BANNED / 2)
+                (to.map_or(action, |room| model.at[room]), LAST_RESORT, BANNED / 2)
             }
             _ => return,
         };
-        let blame = self.outlook.blame.entry(action).or_default();
+        let blame = self.strategy.blame.entry(action).or_default();
         *blame = (*blame * 3 + least).min(most);
     }
 
@@ -244,7 +245,7 @@ impl Attempt {
         let visits = self.visits.entry(play.key(model)).or_default();
         branch.handicap = std::mem::replace(visits, *visits + 1) * REPETITION;
         if let Some(cause) = branch.cause.filter(|_| branch.handicap > 0) {
-            let blame = self.outlook.blame.entry(cause).or_default();
+            let blame = self.strategy.blame.entry(cause).or_default();
             *blame = (*blame + BLAME).min(BANNED / 2).max(*blame);
         }
         self.push(guess.saturating_add(branch.handicap), branch);
@@ -253,10 +254,10 @@ impl Attempt {
     /// Makes a plan, and notes what it needs, even if that is now beyond return.
     fn plan(&mut self, model: &Model, plan: &mut Plan, play: &Play) -> Option<u32> {
         let facts = play.facts(model);
-        let left = plan.make(model, &facts, self.goal, &self.outlook);
+        let left = plan.make(model, &facts, self.goal, &self.strategy);
         if left.is_none() {
-            let outlook = Outlook { also_at: Some(self.home?), ..self.outlook.clone() };
-            plan.make(model, &facts, self.goal, &outlook)?;
+            let strategy = Strategy { also_at: Some(self.home?), ..self.strategy.clone() };
+            plan.make(model, &facts, self.goal, &strategy)?;
         }
         let is_lasting = |&it: &NodeId| {
             matches!(
@@ -264,7 +265,7 @@ impl Attempt {
                 Some(Fact::Held(_) | Fact::Prop(..) | Fact::Destroyed(_))
             )
         };
-        self.lessons.extend(plan.facts.iter().copied().filter(is_lasting));
+        self.known_needs.extend(plan.facts.iter().copied().filter(is_lasting));
         left
     }
 

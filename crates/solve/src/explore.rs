@@ -8,11 +8,11 @@ use std::collections::BinaryHeap;
 use foldhash::HashSet;
 use mudlark_muddl::KindId;
 
-use crate::habits::{end_fight, type_line};
+use crate::basic_moves::{end_fight, type_line};
 use crate::model::Model;
-use crate::play::{Move, Play, Trait};
+use crate::play::{Feature, Move, Play};
 use crate::random::mix;
-use crate::workshop::Workshop;
+use crate::shared::SharedState;
 
 /// These two bound its memory.
 const MOST_STATES: usize = 200_000;
@@ -24,7 +24,7 @@ const LONGEST_WAIT: u64 = 600;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Novelty {
     /// Something is so that never was before.
-    Trait,
+    Feature,
     /// Two things are so that never were together.
     Pair,
     Whole,
@@ -36,7 +36,7 @@ pub(crate) struct Explorer {
     /// the commands to be tried there, so no game is kept.
     states: Vec<(Option<usize>, Box<[Move]>)>,
     open: BinaryHeap<Reverse<(Novelty, u32, usize)>>,
-    /// Hashes of traits, of pairs of them and of whole states.
+    /// Hashes of features, of pairs of them and of whole states.
     seen: HashSet<u64>,
     most_work: u64,
     pub(crate) work: u64,
@@ -46,7 +46,7 @@ impl Explorer {
     pub(crate) fn new(most_work: u64) -> Self {
         Self {
             states: vec![(None, Box::default())],
-            open: BinaryHeap::from([Reverse((Novelty::Trait, 0, 0))]),
+            open: BinaryHeap::from([Reverse((Novelty::Feature, 0, 0))]),
             seen: HashSet::default(),
             most_work,
             work: 0,
@@ -58,15 +58,15 @@ impl Explorer {
     }
 
     /// Tries everything in one state.
-    pub(crate) fn step(&mut self, model: &Model, shop: &mut Workshop, start: &Play) {
+    pub(crate) fn step(&mut self, model: &Model, shared: &mut SharedState, start: &Play) {
         let Some(Reverse((_, _, at))) = self.open.pop() else { return };
-        let (began, mut play) = (shop.work, start.clone());
+        let (began, mut play) = (shared.work, start.clone());
         let path: Vec<_> = std::iter::successors(Some(at), |&it| self.states[it].0).collect();
         for &state in path.iter().rev() {
             self.states[state].1.iter().for_each(|&next| play.make(model, next));
         }
-        shop.work += std::mem::take(&mut play.work) + model.commands.len() as u64 / 500;
-        let (first, before) = (start.traits(model), play.traits(model));
+        shared.work += std::mem::take(&mut play.work) + model.commands.len() as u64 / 500;
+        let (first, before) = (start.features(model), play.features(model));
         // Moves that are played again are joined, so each child's are kept apart.
         let mut consider = |act: &dyn Fn(&mut Play)| {
             let mut child = play.clone();
@@ -74,9 +74,9 @@ impl Explorer {
             act(&mut child);
             let moves = std::mem::replace(&mut child.moves, earlier);
             child.moves.extend(&moves);
-            shop.look_over(&mut child, &play);
-            shop.work += before.len() as u64 / 500;
-            if let Some(novelty) = self.novelty(&first, &before, &child.traits(model))
+            shared.note_progress(&mut child, &play);
+            shared.work += before.len() as u64 / 500;
+            if let Some(novelty) = self.novelty(&first, &before, &child.features(model))
                 && self.states.len() < MOST_STATES
             {
                 self.open.push(Reverse((novelty, child.cost, self.states.len())));
@@ -97,15 +97,20 @@ impl Explorer {
             });
         }
 
-        self.work += shop.work - began;
+        self.work += shared.work - began;
     }
 
     /// `None` if the player has gone, or it has all been so before.
-    fn novelty(&mut self, first: &[Trait], before: &[Trait], now: &[Trait]) -> Option<Novelty> {
+    fn novelty(
+        &mut self,
+        first: &[Feature],
+        before: &[Feature],
+        now: &[Feature],
+    ) -> Option<Novelty> {
         if now.is_empty() || now == before {
             return None;
         }
-        let unlike = |other: &[Trait]| -> Vec<_> {
+        let unlike = |other: &[Feature]| -> Vec<_> {
             let places = now.iter().zip(other).zip(1..).filter(|((a, b), _)| a != b);
             places.map(|((&it, _), at)| (it, mix(at << 40 ^ it.bits()))).collect()
         };
@@ -116,8 +121,8 @@ impl Explorer {
         for (change, hash) in changes {
             if is_new(hash) {
                 // Anything can be put down anywhere, and it seldom matters.
-                let is_litter = matches!(change, Trait::Lies(_));
-                novelty = novelty.min(if is_litter { Novelty::Pair } else { Novelty::Trait });
+                let is_litter = matches!(change, Feature::Lies(_));
+                novelty = novelty.min(if is_litter { Novelty::Pair } else { Novelty::Feature });
             }
             if all.iter().filter(|it| is_new(hash.wrapping_add(it.1))).count() > 0 {
                 novelty = novelty.min(Novelty::Pair);

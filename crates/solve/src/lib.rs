@@ -2,6 +2,10 @@
 //!
 //! It is pure: work is counted, not timed, so the caller decides how long to go on.
 //!
+//! The `model` is a graph of what the rules allow. A `search` picks a `target` and makes an `attempt`
+//! at it: a `plan` from the graph gives subgoals, and the `executor` plays them in the engine.
+//! `flood_fill` and `explore` need no plan. `trim` shortens what is found, and a `route` tells it.
+//!
 //! ```
 //! use std::sync::Arc;
 //!
@@ -20,24 +24,24 @@
 //! ```
 
 mod attempt;
-mod errand;
+mod basic_moves;
+mod estimates;
+mod executor;
 mod explore;
 mod facts;
+mod flood_fill;
 mod goal;
-mod habits;
 mod model;
 mod plan;
+mod plan_input;
 mod play;
 pub mod proof;
 mod random;
 mod route;
-mod scene;
 mod search;
-mod spread;
-mod survey;
+mod shared;
 mod target;
 mod trim;
-mod workshop;
 
 pub use goal::Goal;
 pub use route::{Route, Step};

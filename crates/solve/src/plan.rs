@@ -1,6 +1,6 @@
 //! A hopeful plan from a game to a goal: one that supposes that nothing done is ever undone.
 //!
-//! It tells how far off the goal is, and which errands are worth running first.
+//! It tells how far off the goal is, and which subgoals are worth pursuing first.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -9,8 +9,8 @@ use mudlark_muddl::RoomId;
 
 use crate::facts::{Facts, Truth};
 use crate::model::{Fact, Model, Node, NodeId};
+use crate::plan_input::{BLAME, PlanInput, Strategy};
 use crate::random::mix;
-use crate::scene::{BLAME, Outlook, Scene};
 
 const UNKNOWN: u32 = u32::MAX;
 /// A graph with fewer nodes is always planned thoroughly.
@@ -48,7 +48,7 @@ pub(crate) struct Plan {
     parents: Vec<(NodeId, u32, u32)>,
     queue: BinaryHeap<Reverse<(u32, NodeId)>>,
     /// What can be seen to now, of what the plan needs.
-    pub(crate) errands: Vec<NodeId>,
+    pub(crate) subgoals: Vec<NodeId>,
     /// Every fact that the plan brings about.
     pub(crate) facts: Vec<NodeId>,
     /// What the player has or has done that it counts on, each with the action that needs it.
@@ -69,35 +69,36 @@ impl Plan {
         model: &Model,
         facts: &Facts,
         goal: NodeId,
-        outlook: &Outlook,
+        strategy: &Strategy,
     ) -> Option<u32> {
-        let scene = Scene { model, facts, status: facts.status?, outlook, goal };
-        if model.graph.len() < SMALL || self.familiar.is_empty() || outlook.wishes.is_some() {
-            return self.search(&scene, true);
+        let input = PlanInput { model, facts, status: facts.status?, strategy, goal };
+        if model.graph.len() < SMALL || self.familiar.is_empty() || strategy.suppose_held.is_some()
+        {
+            return self.search(&input, true);
         }
         let before = self.work;
-        let mut cost = self.search(&scene, false);
+        let mut cost = self.search(&input, false);
         let (quick, size) = (self.work, model.graph.len() as i64);
         self.allowance = size.min(self.allowance + (quick - before) as i64 / 2);
         let is_poor = cost.is_none() || self.is_doubtful;
         if is_poor && self.allowance >= 0 || self.allowance == size {
-            cost = self.search(&scene, true);
+            cost = self.search(&input, true);
             self.allowance -= (self.work - quick) as i64;
         }
         cost
     }
 
     /// For each node that a goal may need and that can be brought about: its cost, and how.
-    pub(crate) fn survey(
+    pub(crate) fn cost_all(
         &mut self,
         model: &Model,
         facts: &Facts,
-        outlook: &Outlook,
+        strategy: &Strategy,
     ) -> Vec<Option<(u32, Option<NodeId>)>> {
         let Some(status) = facts.status else { return Vec::new() };
-        let scene = Scene { model, facts, status, outlook, goal: model.any_goal };
-        self.mark(&scene, model.goals.iter().copied().chain([scene.goal]), true);
-        while self.settle_next(&scene) {}
+        let input = PlanInput { model, facts, status, strategy, goal: model.any_goal };
+        self.mark(&input, model.goals.iter().copied().chain([input.goal]), true);
+        while self.settle_next(&input) {}
         let nodes = (0..).map_while(|index| model.graph.id(index));
         let ways: Vec<_> = nodes.map(|it| self.known(it).map(|it| (it.cost, it.support))).collect();
         ways.iter().flatten().filter_map(|it| it.1).for_each(|it| self.familiar[it.index()] = true);
@@ -105,20 +106,20 @@ impl Plan {
         ways
     }
 
-    fn search(&mut self, scene: &Scene, thorough: bool) -> Option<u32> {
-        self.mark(scene, [scene.goal].into_iter(), thorough);
-        while self.settle_next(scene) {
-            if self.marks[scene.goal.index()].is_settled {
-                return Some(self.extract(scene));
+    fn search(&mut self, input: &PlanInput, thorough: bool) -> Option<u32> {
+        self.mark(input, [input.goal].into_iter(), thorough);
+        while self.settle_next(input) {
+            if self.marks[input.goal.index()].is_settled {
+                return Some(self.extract(input));
             }
         }
         None
     }
 
-    fn settle_next(&mut self, scene: &Scene) -> bool {
+    fn settle_next(&mut self, input: &PlanInput) -> bool {
         let Some(Reverse((_, node))) = self.queue.pop() else { return false };
         if !self.marks[node.index()].is_settled {
-            self.settle(scene, node);
+            self.settle(input, node);
         }
         true
     }
@@ -136,10 +137,10 @@ impl Plan {
     }
 
     /// Works back from some goals to whatever holds already, and queues that.
-    fn mark(&mut self, scene: &Scene, goals: impl Iterator<Item = NodeId>, thorough: bool) {
-        self.marks.resize(scene.model.graph.len(), Mark::default());
+    fn mark(&mut self, input: &PlanInput, goals: impl Iterator<Item = NodeId>, thorough: bool) {
+        self.marks.resize(input.model.graph.len(), Mark::default());
         if self.familiar.is_empty() {
-            self.familiar.clone_from(&scene.model.is_plain);
+            self.familiar.clone_from(&input.model.is_plain);
         }
         self.serial += 1;
         self.parents.clear();
@@ -151,16 +152,16 @@ impl Plan {
         let (mut stack, mut ways) = (goals.filter(is_new).collect::<Vec<_>>(), Vec::new());
         while let Some(node) = stack.pop() {
             self.work += 1;
-            let truth = scene.truth(node);
+            let truth = input.truth(node);
             if truth != Truth::No {
-                let room = scene.outlook.also_at.filter(|&it| scene.model.at[it] == node);
-                let place = (truth == Truth::Here).then(|| room.unwrap_or(scene.status.room()));
+                let room = input.strategy.also_at.filter(|&it| input.model.at[it] == node);
+                let place = (truth == Truth::Here).then(|| room.unwrap_or(input.status.room()));
                 self.marks[node.index()] =
                     Mark { cost: 0, is_straight: true, place, ..self.marks[node.index()] };
                 self.queue.push(Reverse((0, node)));
                 continue;
             }
-            scene.ways(node, |way| thorough || self.familiar[way.index()], &mut ways);
+            input.ways(node, |way| thorough || self.familiar[way.index()], &mut ways);
             self.marks[node.index()].waiting = ways.len() as u32;
             for (way, cost) in ways.drain(..) {
                 let mark = &mut self.marks[way.index()];
@@ -175,7 +176,7 @@ impl Plan {
     }
 
     /// A node's cost is final, so those above it may be costed.
-    fn settle(&mut self, scene: &Scene, node: NodeId) {
+    fn settle(&mut self, input: &PlanInput, node: NodeId) {
         self.marks[node.index()].is_settled = true;
         let child = self.marks[node.index()];
         let mut next = child.parents;
@@ -190,17 +191,17 @@ impl Plan {
                 is_settled: false,
                 ..child
             };
-            match &scene.model.graph[id] {
+            match &input.model.graph[id] {
                 Node::All => {
                     parent.waiting -= 1;
                     if parent.waiting == 0 {
-                        self.join(scene, id, node);
-                        self.settle(scene, id);
+                        self.join(input, id, node);
+                        self.settle(input, id);
                     }
                 }
                 Node::Action(action) => {
                     *parent = Mark { place: action.to.or(child.place), ..by_child };
-                    self.settle(scene, id);
+                    self.settle(input, id);
                 }
                 sort if cost < parent.cost && !parent.is_settled => {
                     let is_room = matches!(sort, Node::Fact(Fact::At(_) | Fact::Onward(..), true));
@@ -214,20 +215,20 @@ impl Plan {
     }
 
     /// Costs an "all", of which `last` is the last part to be settled.
-    fn join(&mut self, scene: &Scene, node: NodeId, last: NodeId) {
+    fn join(&mut self, input: &PlanInput, node: NodeId, last: NodeId) {
         let mut whole = self.marks[last.index()];
-        for &id in scene.model.graph.below(node).iter().filter(|&&id| id != last) {
+        for &id in input.model.graph.below(node).iter().filter(|&&id| id != last) {
             let part = self.marks[id.index()];
             let shared = part.place.filter(|&room| whole.place == Some(room));
             let walk =
-                shared.and_then(|room| self.known(scene.model.at[room])).map_or(0, |it| it.cost);
+                shared.and_then(|room| self.known(input.model.at[room])).map_or(0, |it| it.cost);
             if whole.paid & part.paid & bit(id) == 0 {
                 whole.cost = whole.cost.saturating_add(part.cost.saturating_sub(walk));
             }
             let agrees = shared.is_some() || part.place.is_none() || whole.place.is_none();
             whole.is_straight &= part.is_straight && agrees;
             whole.paid |= part.paid;
-            if whole.place.is_none() || part.place.is_some() && scene.model.graph.is_rooms(id) {
+            if whole.place.is_none() || part.place.is_some() && input.model.graph.is_rooms(id) {
                 whole.place = part.place;
             }
         }
@@ -235,13 +236,13 @@ impl Plan {
         self.marks[node.index()] = Mark { parents, is_settled: false, ..whole };
     }
 
-    fn extract(&mut self, scene: &Scene) -> u32 {
-        let graph = &scene.model.graph;
-        self.errands.clear();
+    fn extract(&mut self, input: &PlanInput) -> u32 {
+        let graph = &input.model.graph;
+        self.subgoals.clear();
         self.facts.clear();
         self.assets.clear();
         self.is_doubtful = false;
-        let (mut total, mut stack) = (0_u32, vec![(scene.goal, false, scene.goal)]);
+        let (mut total, mut stack) = (0_u32, vec![(input.goal, false, input.goal)]);
         while let Some((node, is_covered, user)) = stack.pop() {
             let mark = self.marks[node.index()];
             if mark.support.is_none() && mark.place.is_none() && graph.is_asset(node) {
@@ -249,11 +250,11 @@ impl Plan {
             }
             let Some(support) = mark.support.filter(|_| !mark.is_in_plan) else { continue };
             self.marks[node.index()].is_in_plan = true;
-            let is_errand = !is_covered
+            let is_subgoal = !is_covered
                 && mark.is_straight
-                && (node == scene.goal
-                    || mark.place.is_some() && !self.is_only_a_walk(scene, node));
-            self.errands.extend(is_errand.then_some(node));
+                && (node == input.goal
+                    || mark.place.is_some() && !self.is_only_a_walk(input, node));
+            self.subgoals.extend(is_subgoal.then_some(node));
             let is_covered = is_covered || mark.is_straight;
             match &graph[node] {
                 Node::All => {
@@ -262,7 +263,7 @@ impl Plan {
                 sort => {
                     if let Node::Action(action) = sort {
                         // Blame chooses among ways, but must not hide how far along one is.
-                        let blame = scene.outlook.blame.get(&node).copied().unwrap_or(0);
+                        let blame = input.strategy.blame.get(&node).copied().unwrap_or(0);
                         total = total.saturating_add(action.cost + blame.min(2 * BLAME));
 
                         self.is_doubtful |= blame > BLAME;
@@ -271,7 +272,7 @@ impl Plan {
                     if let Node::Fact(fact, is_so) = *sort {
                         self.facts.push(node);
                         if let (Fact::Level(level), true) = (fact, is_so) {
-                            total = total.saturating_add(scene.points_to(level) as u32 / 2);
+                            total = total.saturating_add(input.points_to(level) as u32 / 2);
                         }
                     }
                     let user = if graph.action(node).is_some() { node } else { user };
@@ -283,14 +284,14 @@ impl Plan {
     }
 
     /// Whether a node needs no more than that the player go somewhere.
-    fn is_only_a_walk(&self, scene: &Scene, mut node: NodeId) -> bool {
+    fn is_only_a_walk(&self, input: &PlanInput, mut node: NodeId) -> bool {
         loop {
-            match (&scene.model.graph[node], self.support(node)) {
+            match (&input.model.graph[node], self.support(node)) {
                 (Node::Fact(Fact::At(_) | Fact::Onward(..), true), _) | (_, None) => return true,
                 (Node::Action(_), _) => return false,
                 (Node::All, _) => {
-                    let mut parts = scene.model.graph.below(node).iter();
-                    return parts.all(|&part| self.is_only_a_walk(scene, part));
+                    let mut parts = input.model.graph.below(node).iter();
+                    return parts.all(|&part| self.is_only_a_walk(input, part));
                 }
                 (_, Some(support)) => node = support,
             }

@@ -10,12 +10,12 @@ use mudlark_muddl::{Id, ObjectId, Outcome, RoomId, Sex};
 
 use crate::Goal;
 use crate::facts::{Facts, Truth};
-use crate::model::{Deed, LINE, Model, NodeId};
+use crate::model::{ActionKind, LINE, Model, NodeId};
 use crate::random::mix;
 
 /// Seconds after each typed line.
 pub(crate) const PAUSE: u32 = 2;
-/// For ever being in the dark. It is enough to make almost any errand for a light worth while.
+/// For ever being in the dark. It is enough to make almost any detour for a light worth while.
 pub(crate) const DARKNESS: u32 = 100 * LINE;
 const COMPANION: u32 = 20 * LINE;
 const FIGHT: u32 = 6 * LINE;
@@ -139,8 +139,8 @@ impl Play {
         else {
             return;
         };
-        let hop = match action.deed {
-            Deed::Walk(exit) if model.world[exit].from == status.room() && player == 0 => {
+        let hop = match action.kind {
+            ActionKind::Walk(exit) if model.world[exit].from == status.room() && player == 0 => {
                 match model.world[exit].outcome {
                     Outcome::Move(next) => Some(status.room_for(next)),
                     _ => None,
@@ -234,44 +234,44 @@ impl Play {
 
     /// How things stand, but for the time, the dice and where mobiles are. Empty if the player has
     /// gone.
-    pub(crate) fn traits(&self, model: &Model) -> Vec<Trait> {
+    pub(crate) fn features(&self, model: &Model) -> Vec<Feature> {
         let Some(status) = self.status(model) else { return Vec::new() };
         let demons = status.demons().fold(0, |all, it| all ^ mix(it.demon.index() as u64 + 1));
-        let mut traits = Vec::with_capacity(2 * model.world.objects().len() + 3);
+        let mut features = Vec::with_capacity(2 * model.world.objects().len() + 3);
         let personal = [status.room().index(), self.players.len(), demons as usize];
-        traits.extend(personal.map(|it| Trait::Other(it as u32)));
+        features.extend(personal.map(|it| Feature::Other(it as u32)));
         for (id, object) in model.world.objects().iter() {
             let state = status.object(id);
             let prop = if object.random { 0 } else { u32::from(state.prop) };
-            traits.push(Trait::Other(prop << 1 | u32::from(state.stamina < 0)));
-            traits.push(match state.place {
-                Whereabouts::Room(room) if object.mobile.is_none() => Trait::Lies(room),
-                Whereabouts::Inside(container) => Trait::Other(container.index() as u32 + 2),
-                Whereabouts::Held(_) => Trait::Other(1),
-                _ => Trait::Other(0),
+            features.push(Feature::Other(prop << 1 | u32::from(state.stamina < 0)));
+            features.push(match state.place {
+                Whereabouts::Room(room) if object.mobile.is_none() => Feature::Lies(room),
+                Whereabouts::Inside(container) => Feature::Other(container.index() as u32 + 2),
+                Whereabouts::Held(_) => Feature::Other(1),
+                _ => Feature::Other(0),
             });
         }
-        traits
+        features
     }
 
-    /// A hash of the [traits](Self::traits).
+    /// A hash of the [features](Self::features).
     pub(crate) fn key(&self, model: &Model) -> u64 {
-        let add = |key: u64, it: Trait| {
+        let add = |key: u64, it: Feature| {
             (key.rotate_left(5) ^ it.bits()).wrapping_mul(0x517c_c1b7_2722_0a95)
         };
-        self.traits(model).into_iter().fold(0, add)
+        self.features(model).into_iter().fold(0, add)
     }
 }
 
 /// One part of how things stand.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Trait {
+pub(crate) enum Feature {
     /// An object is on this floor.
     Lies(RoomId),
     Other(u32),
 }
 
-impl Trait {
+impl Feature {
     pub(crate) fn bits(self) -> u64 {
         match self {
             Self::Lies(room) => (room.index() as u64) << 1 | 1,

@@ -6,7 +6,7 @@ use mudlark_engine::{Dice, Name, Whereabouts};
 use mudlark_muddl::{ObjectId, RoomId, World};
 
 use crate::Goal;
-use crate::model::{Deed, Model, NodeId};
+use crate::model::{ActionKind, Model, NodeId};
 use crate::play::{Move, Play};
 use crate::trim::replay;
 
@@ -127,7 +127,7 @@ fn describe(model: &Model, start: &Play, moves: &[Move]) -> (Vec<Step>, Vec<Obje
                 who,
                 line,
                 room,
-                is_walk: matches!(action.deed, Deed::Walk(_)),
+                is_walk: matches!(action.kind, ActionKind::Walk(_)),
             });
             for &object in action.objects.iter().flatten() {
                 if !needs.contains(&object) {

@@ -6,29 +6,29 @@ use mudlark_engine::{Dice, Game, Persona, Seat, Turns};
 use mudlark_muddl::{Sex, World};
 
 use crate::attempt::Attempt;
+use crate::estimates::Estimates;
 use crate::explore::Explorer;
+use crate::flood_fill::FloodFill;
 use crate::model::{LINE, Model, NodeId};
 use crate::play::{Move, NAMES, Play};
 use crate::random::{Random, mix};
 use crate::route::is_sure;
-use crate::spread::Spreader;
-use crate::survey::Survey;
-use crate::target::{Ground, Target};
+use crate::shared::{SharedState, Way};
+use crate::target::{Problem, Target};
 use crate::trim::Trim;
-use crate::workshop::{Way, Workshop};
 use crate::{Goal, Route};
 
 /// How much farther a way may go, to avoid depending on luck.
-const CERTAINTY: u32 = 40 * LINE;
+const LUCK_PENALTY: u32 = 40 * LINE;
 
 /// One unit of work in so many goes to exploring, once planning has had a start.
-const EXPLORING: u64 = 12;
+const EXPLORE_SHARE: u64 = 12;
 const HEAD_START: u64 = 2000;
 /// The most work for exploring: for the nearest goal, which someone is waiting for, and otherwise.
-const BRIEFLY: u64 = 15_000;
-const THOROUGHLY: u64 = 5_000_000;
+const EXPLORE_BRIEFLY: u64 = 15_000;
+const EXPLORE_THOROUGHLY: u64 = 5_000_000;
 /// Work for each goal that may go to trying exits, before it must share.
-const SPREADING: u64 = 500;
+const FLOOD_FILL_WORK: u64 = 500;
 /// What a route costs to make and check, as a multiple of playing it once.
 const REPLAYS: u64 = 6;
 
@@ -62,16 +62,16 @@ enum Task {
 #[derive(Clone)]
 pub struct Search {
     model: Arc<Model>,
-    survey: Arc<Survey>,
+    estimates: Arc<Estimates>,
     start: Play,
     goals: Vec<Goal>,
     targets: Vec<Target>,
-    shop: Workshop,
+    shared: SharedState,
     task: Option<(usize, Task)>,
     /// Only one of a search's forks has it.
     explorer: Option<Explorer>,
     /// `None` if only the nearest goal is sought.
-    spreader: Option<Spreader>,
+    flood_fill: Option<FloodFill>,
 }
 
 impl Search {
@@ -91,13 +91,13 @@ impl Search {
         }
         // The way to any room may be the beginning of the way to a goal.
         let rooms = Goal::rooms(&model.world).filter(|_| !options.nearest);
-        let mut shop = Workshop::new(goals.iter().copied().chain(rooms), options.companions);
+        let mut shared = SharedState::new(goals.iter().copied().chain(rooms), options.companions);
         let met = (0..goals.len()).filter(|&at| is_met(at)).map(|at| goals[at]);
-        met.chain(start.done.iter().copied()).for_each(|goal| shop.offer(goal, &start));
-        let survey =
-            shop.with_plan(|_, plan| Survey::new(&model, &start, plan, options.companions > 0));
-        shop.copy_plan();
-        shop.work = 0;
+        met.chain(start.done.iter().copied()).for_each(|goal| shared.offer(goal, &start));
+        let estimates = shared
+            .with_plan(|_, plan| Estimates::new(&model, &start, plan, options.companions > 0));
+        shared.copy_plan();
+        shared.work = 0;
         let target = Target::new;
         let targets = if options.nearest {
             vec![target(model.any_goal, 0..goals.len())]
@@ -106,14 +106,18 @@ impl Search {
         };
         Some(Self {
             model: Arc::new(model),
-            survey: Arc::new(survey),
-            spreader: (!options.nearest).then(Spreader::default),
+            estimates: Arc::new(estimates),
+            flood_fill: (!options.nearest).then(FloodFill::default),
             start,
             goals: goals.to_vec(),
             targets,
-            shop,
+            shared,
             task: None,
-            explorer: Some(Explorer::new(if options.nearest { BRIEFLY } else { THOROUGHLY })),
+            explorer: Some(Explorer::new(if options.nearest {
+                EXPLORE_BRIEFLY
+            } else {
+                EXPLORE_THOROUGHLY
+            })),
         })
     }
 
@@ -142,12 +146,12 @@ impl Search {
     ///
     /// A unit is about one line or second of play: a few microseconds, in an optimised build.
     pub fn run(&mut self, work: u64) -> bool {
-        let end = self.shop.work.saturating_add(work);
-        while self.shop.work < end {
-            if self.task.is_none() && (self.spread() || self.explore(false)) {
+        let end = self.shared.work.saturating_add(work);
+        while self.shared.work < end {
+            if self.task.is_none() && (self.flood_fill() || self.explore(false)) {
                 continue;
             }
-            let before = self.shop.work;
+            let before = self.shared.work;
             let Some((at, task)) = self.task.take().or_else(|| self.choose()) else {
                 if self.explore(true) {
                     continue;
@@ -155,31 +159,31 @@ impl Search {
                 return false;
             };
             self.task = self.advance(at, task).map(|task| (at, task));
-            self.shop.work += 1;
-            self.targets[at].work += self.shop.work - before;
+            self.shared.work += 1;
+            self.targets[at].work += self.shared.work - before;
         }
         true
     }
 
     /// Tries a room's exits, if that has had no more than half of the work.
-    fn spread(&mut self) -> bool {
-        let Self { spreader: Some(spreader), shop, .. } = self else { return false };
+    fn flood_fill(&mut self) -> bool {
+        let Self { flood_fill: Some(flood_fill), shared, .. } = self else { return false };
         // Where most goals are rooms, nothing else finds as much.
-        let is_due = spreader.work * 2 <= shop.work + SPREADING * self.goals.len() as u64;
-        is_due && spreader.step(&self.model, shop, &self.start)
+        let is_due = flood_fill.work * 2 <= shared.work + FLOOD_FILL_WORK * self.goals.len() as u64;
+        is_due && flood_fill.step(&self.model, shared, &self.start)
     }
 
     /// Takes a step with no plan, if something is still to be found and its turn has come.
     fn explore(&mut self, is_idle: bool) -> bool {
-        let Self { explorer: Some(explorer), shop, targets, goals, .. } = self else {
+        let Self { explorer: Some(explorer), shared, targets, goals, .. } = self else {
             return false;
         };
         let is_missing =
-            |it: &Target| goals[it.goals.clone()].iter().all(|&it| shop.way(it).is_none());
-        let is_due = is_idle || (explorer.work + HEAD_START) * EXPLORING < shop.work;
+            |it: &Target| goals[it.goals.clone()].iter().all(|&it| shared.way(it).is_none());
+        let is_due = is_idle || (explorer.work + HEAD_START) * EXPLORE_SHARE < shared.work;
         let is_wanted = is_due && explorer.has_more() && targets.iter().any(is_missing);
         if is_wanted {
-            explorer.step(&self.model, shop, &self.start);
+            explorer.step(&self.model, shared, &self.start);
         }
         is_wanted
     }
@@ -187,8 +191,11 @@ impl Search {
     /// About how many units it would take to make every [route](Self::route), and play its script.
     pub fn work_of_routes(&self) -> u64 {
         let units = |it: &Move| if let Move::Wait(seconds) = *it { seconds.into() } else { 1 };
-        let moves =
-            self.goals.iter().filter_map(|&it| self.shop.way(it)).flat_map(|way| way.moves.iter());
+        let moves = self
+            .goals
+            .iter()
+            .filter_map(|&it| self.shared.way(it))
+            .flat_map(|way| way.moves.iter());
         moves.map(units).sum::<u64>() * REPLAYS
     }
 
@@ -202,18 +209,18 @@ impl Search {
 
     /// The units of work done so far.
     pub fn work(&self) -> u64 {
-        self.shop.work
+        self.shared.work
     }
 
     /// Whether a goal has a route yet.
     pub fn has_found(&self, goal: Goal) -> bool {
-        self.shop.way(goal).is_some()
+        self.shared.way(goal).is_some()
     }
 
     /// The best route so far to one of the goals. This plays it several times.
     pub fn route(&self, goal: Goal) -> Option<Route> {
         let node = self.model.goals[self.goals.iter().position(|&it| it == goal)?];
-        Route::new(&self.model, &self.start, goal, node, &self.shop.way(goal)?.moves)
+        Route::new(&self.model, &self.start, goal, node, &self.shared.way(goal)?.moves)
     }
 
     /// The route to the nearest goal so far. It goes well out of its way to be [sure](Route::is_sure).
@@ -225,7 +232,7 @@ impl Search {
     /// thread, and should [exchange](Self::exchange) with this one now and then.
     pub fn fork(&self, index: usize, count: usize) -> Self {
         let mut fork = self.clone();
-        fork.shop.random = Random(mix(index as u64 + 1));
+        fork.shared.random = Random(mix(index as u64 + 1));
         fork.explorer.take_if(|_| index > 0);
         for (at, target) in fork.targets.iter_mut().enumerate() {
             target.is_own = at % count.clamp(1, self.targets.len()) == index % self.targets.len();
@@ -238,7 +245,7 @@ impl Search {
         if !Arc::ptr_eq(&self.model, &fork.model) {
             return;
         }
-        for (mine, theirs) in self.shop.ways.values_mut().zip(fork.shop.ways.values_mut()) {
+        for (mine, theirs) in self.shared.ways.values_mut().zip(fork.shared.ways.values_mut()) {
             let rank = |way: &Option<Way>| {
                 way.as_ref().map_or((u32::MAX, true), |it| (it.cost, !it.is_trimmed))
             };
@@ -254,7 +261,7 @@ impl Search {
     fn best(&self, goals: std::ops::Range<usize>) -> Option<(u32, usize)> {
         let is_choice = goals.len() > 1;
         let mut ways: Vec<_> =
-            goals.filter_map(|at| Some((at, self.shop.way(self.goals[at])?))).collect();
+            goals.filter_map(|at| Some((at, self.shared.way(self.goals[at])?))).collect();
         ways.sort_by_key(|(_, way)| way.cost);
         let mut best = None;
         for (at, way) in ways {
@@ -263,7 +270,7 @@ impl Search {
             }
             let is_lucky =
                 is_choice && !is_sure(&self.model, &self.start, self.model.goals[at], &way.moves);
-            let this = (way.cost + if is_lucky { CERTAINTY } else { 0 }, at);
+            let this = (way.cost + if is_lucky { LUCK_PENALTY } else { 0 }, at);
             best = Some(best.map_or(this, |best: (u32, usize)| best.min(this)));
         }
         best
@@ -271,53 +278,54 @@ impl Search {
 
     /// Shortens or attempts whichever target is due.
     fn choose(&mut self) -> Option<(usize, Task)> {
-        let ground = Ground { model: &self.model, survey: &self.survey, start: &self.start };
+        let problem =
+            Problem { model: &self.model, estimates: &self.estimates, start: &self.start };
         let rank = |target: &Target| {
-            let found = self.goals[target.goals.clone()].iter().find_map(|&it| self.shop.way(it));
-            target.rank(ground, *self.goals.get(target.goals.start)?, found)
+            let found = self.goals[target.goals.clone()].iter().find_map(|&it| self.shared.way(it));
+            target.rank(problem, *self.goals.get(target.goals.start)?, found)
         };
         let ranks = self.targets.iter().enumerate().filter_map(|(at, it)| Some((rank(it)?, at)));
         let (_, at) = ranks.min()?;
-        self.shop.work += self.targets.len() as u64 / 50;
+        self.shared.work += self.targets.len() as u64 / 50;
         let target = &self.targets[at];
         let best = self.best(target.goals.clone());
         let index = best.map_or(target.goals.start, |it| it.1);
         let goal = self.goals[index];
-        let mut way = self.shop.ways.get_mut(&goal)?.as_mut();
+        let mut way = self.shared.ways.get_mut(&goal)?.as_mut();
         if let Some(way) = way.as_mut().filter(|way| !way.is_trimmed && target.attempts > 0) {
             way.is_trimmed = true;
             let trim = Trim::new(&self.model, &self.start, way, self.model.goals[index]);
             return Some((at, Task::Trim(Box::new(trim), goal)));
         }
         let way = way.zip(best).map(|(way, (cost, _))| Way { cost, ..way.clone() });
-        let (attempt, needs) = target.attempt(ground, &mut self.shop, goal, way.as_ref());
+        let (attempt, needs) = target.attempt(problem, &mut self.shared, goal, way.as_ref());
         Some((at, Task::Attempt(Box::new(attempt), needs)))
     }
 
     fn advance(&mut self, at: usize, task: Task) -> Option<Task> {
-        let (model, shop) = (&*self.model, &mut self.shop);
+        let (model, shared) = (&*self.model, &mut self.shared);
         let (mut attempt, mut needs) = match task {
             Task::Attempt(attempt, needs) => (attempt, needs),
             Task::Trim(mut trim, goal) => {
-                let Some(play) = trim.step(model, shop) else {
+                let Some(play) = trim.step(model, shared) else {
                     return Some(Task::Trim(trim, goal));
                 };
-                shop.offer(goal, play);
-                shop.ways.get_mut(&goal)?.as_mut()?.is_trimmed = true;
+                shared.offer(goal, play);
+                shared.ways.get_mut(&goal)?.as_mut()?.is_trimmed = true;
                 return None;
             }
         };
-        let has_more = attempt.step(model, shop);
+        let has_more = attempt.step(model, shared);
         let target = &mut self.targets[at];
-        for lesson in attempt.lessons.drain(..) {
-            if !target.lessons.contains(&lesson) {
-                target.lessons.push(lesson);
+        for need in attempt.known_needs.drain(..) {
+            if !target.known_needs.contains(&need) {
+                target.known_needs.push(need);
             }
         }
 
         if let Some(play) = attempt.found.take() {
             for index in target.goals.clone().filter(|&it| play.holds(model, model.goals[it])) {
-                shop.offer(self.goals[index], &play);
+                shared.offer(self.goals[index], &play);
             }
             if let Some(next) = needs.pop() {
                 attempt.go_on(play, next);
@@ -332,10 +340,10 @@ impl Search {
         let target = &mut self.targets[at];
         if !has_improved && bound == u32::MAX && needs.is_empty() && target.attempts > 0 {
             target.remedy =
-                attempt.remedy(&self.model, &mut self.shop, &self.survey).unwrap_or_default();
+                attempt.remedy(&self.model, &mut self.shared, &self.estimates).unwrap_or_default();
         }
         target.attempts += 1;
-        target.keep_trail(attempt.nearest.map(|it| it.1));
+        target.keep_near_miss(attempt.nearest.map(|it| it.1));
         target.fruitless =
             if has_improved { 0 } else { target.fruitless + u32::from(bound < u32::MAX) };
         None

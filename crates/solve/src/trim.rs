@@ -4,7 +4,7 @@ use mudlark_muddl::RoomId;
 
 use crate::model::{Model, NodeId};
 use crate::play::{Move, PAUSE, Play};
-use crate::workshop::{Way, Workshop};
+use crate::shared::{SharedState, Way};
 
 /// Loops to try leaving out from one room, of the longest and again of the shortest.
 const MOST_LOOPS: usize = 3;
@@ -51,7 +51,7 @@ impl Trim {
     }
 
     /// Returns the game at the end of the shortened way, once there is no more to do.
-    pub(crate) fn step(&mut self, model: &Model, shop: &mut Workshop) -> Option<&Play> {
+    pub(crate) fn step(&mut self, model: &Model, shared: &mut SharedState) -> Option<&Play> {
         let Some(&(next, room)) = self.rest.first().filter(|_| !self.play.holds(model, self.goal))
         else {
             return Some(&self.play);
@@ -86,7 +86,7 @@ impl Trim {
                         _ => break false,
                     }
                 };
-                shop.work += trial.work + 1;
+                shared.work += trial.work + 1;
                 if works {
                     (self.rest, self.cost) =
                         (with_rooms(model, &self.play, moves.into_iter()), trial.cost);
@@ -98,7 +98,7 @@ impl Trim {
             }
         }
         replay(model, &mut self.play, &[next], self.goal, u32::MAX);
-        shop.work += std::mem::take(&mut self.play.work);
+        shared.work += std::mem::take(&mut self.play.work);
         self.rest.remove(0);
         None
     }

@@ -4,7 +4,7 @@ use mudlark_engine::Whereabouts;
 use mudlark_muddl::{Builtin, DemonId, Effect, ObjectId, PropChange, RoomId, Sex, State, Subject};
 
 use super::commands;
-use super::graph::{Action, Deed, FALSE, Fact, Graph, LINE, Node, NodeId, TRUE};
+use super::graph::{Action, ActionKind, FALSE, Fact, Graph, LINE, Node, NodeId, TRUE};
 use super::rules::{Command, Objects, Source, choices, is_fatal};
 use super::things::Things;
 
@@ -200,8 +200,8 @@ impl Effects<'_, '_> {
             let level = u32::from(persona.level()) + 1 + lacking.div_ceil(STRENGTH_A_LEVEL);
             cause = self.if_so(&cause, Fact::Level(level));
         }
-        if cause.action.deed == Deed::Type {
-            cause.action.deed = Deed::Take(object);
+        if cause.action.kind == ActionKind::Type {
+            cause.action.kind = ActionKind::Take(object);
         }
         self.give(&cause, Fact::Held(object), true);
         cause

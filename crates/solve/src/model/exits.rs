@@ -5,7 +5,7 @@ use mudlark_muddl::{
 };
 
 use super::effects::{Cause, Effects};
-use super::graph::{Action, Deed, FALSE, Fact, Graph, LINE, NodeId, TRUE};
+use super::graph::{Action, ActionKind, FALSE, Fact, Graph, LINE, NodeId, TRUE};
 use super::rules::{Command, Source, all_hold, choices};
 use super::things::Things;
 use super::words::Words;
@@ -53,7 +53,7 @@ pub(super) fn add(effects: &mut Effects, words: &Words, verbs: &[VerbId], room: 
                 None => (word.into(), LINE),
                 Some(verb) => (format!("{verb} {word}").into(), ODD_VERB),
             };
-            let action = Action { deed: Deed::Walk(exit), line, cost, ..Action::default() };
+            let action = Action { kind: ActionKind::Walk(exit), line, cost, ..Action::default() };
             // The shortest way here may be the wrong one to come by.
             let at = if world[exit].condition == Passage::Different { TRUE } else { at };
             let mut cause = Cause::new(action, effects.graph.all([at, applies, free, *allowed]));

@@ -55,14 +55,14 @@ pub(crate) enum Fact {
 
 /// How an action is carried out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) enum Deed {
+pub(crate) enum ActionKind {
     #[default]
     Type,
     Walk(ExitId),
     /// Types, and if need be makes room in the hands.
     Take(ObjectId),
     /// Drops everything.
-    Shed,
+    DropAll,
     /// Waits for a demon to fire.
     Await(DemonId),
     /// Waits a little, in hope.
@@ -75,7 +75,7 @@ pub(crate) enum Deed {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Action {
-    pub(crate) deed: Deed,
+    pub(crate) kind: ActionKind,
     /// Empty if nothing is typed.
     pub(crate) line: Box<str>,
     pub(crate) cost: u32,

@@ -1,4 +1,4 @@
-//! What a world's rules say can be done, and what each deed needs.
+//! What a world's rules say can be done, and what each action needs.
 //!
 //! The model only suggests. It may be wrong either way, since everything is tried in the engine.
 
@@ -20,7 +20,7 @@ use mudlark_muddl::{
 
 use effects::{Cause, Effects};
 use graph::FALSE;
-pub(crate) use graph::{Action, Deed, Fact, Graph, LINE, Node, NodeId, TRUE};
+pub(crate) use graph::{Action, ActionKind, Fact, Graph, LINE, Node, NodeId, TRUE};
 use rules::{Command, Source};
 use things::Things;
 use words::Words;
@@ -78,15 +78,15 @@ fn typing(line: String, objects: [Option<ObjectId>; 2]) -> Action {
     Action { line: line.into(), cost: LINE, objects, ..Action::default() }
 }
 
-fn waiting(deed: Deed, cost: u32) -> Action {
-    Action { deed, cost, ..Action::default() }
+fn waiting(kind: ActionKind, cost: u32) -> Action {
+    Action { kind, cost, ..Action::default() }
 }
 
 impl Model {
     /// Whether an action takes an exit that cannot be used to turn back.
     pub(crate) fn is_onward(&self, action: NodeId) -> bool {
-        let deed = self.graph.action(action).map(|it| it.deed);
-        matches!(deed, Some(Deed::Walk(exit)) if self.world[exit].condition == Passage::Different)
+        let kind = self.graph.action(action).map(|it| it.kind);
+        matches!(kind, Some(ActionKind::Walk(exit)) if self.world[exit].condition == Passage::Different)
     }
 
     pub(crate) fn new(status: Status, goals: &[Goal]) -> Self {
@@ -125,15 +125,8 @@ impl Model {
         let assist = builder.assist(status.persona().name);
         let commands = builder.commands();
         graph.finish();
-        let mut steps = world.rooms().map(|_, _| Vec::new());
-        for (_, &node) in at.iter() {
-            for &step in graph.below(node) {
-                if let Some(&Action { deed: Deed::Walk(exit), .. }) = graph.action(step) {
-                    steps[world[exit].from].push(step);
-                }
-            }
-        }
-        let is_step = |it: &Action| matches!(it.deed, Deed::Walk(_) | Deed::Hope(_));
+        let steps = steps(world, &graph, &at);
+        let is_step = |it: &Action| matches!(it.kind, ActionKind::Walk(_) | ActionKind::Hope(_));
         let nodes = (0..).map_while(|index| graph.id(index));
         let is_plain = nodes.map(|node| graph.action(node).is_none_or(is_step)).collect();
         let world = Arc::clone(status.world());
@@ -153,6 +146,19 @@ impl Model {
             commands,
         }
     }
+}
+
+/// The walks from each room.
+fn steps(world: &World, graph: &Graph, at: &Table<RoomId, NodeId>) -> Table<RoomId, Vec<NodeId>> {
+    let mut steps = world.rooms().map(|_, _| Vec::new());
+    for (_, &node) in at.iter() {
+        for &step in graph.below(node) {
+            if let Some(&Action { kind: ActionKind::Walk(exit), .. }) = graph.action(step) {
+                steps[world[exit].from].push(step);
+            }
+        }
+    }
+    steps
 }
 
 /// That the player holds a light.
@@ -220,13 +226,13 @@ impl Builder<'_, '_> {
         for (id, demon) in things.world.demons().iter().filter(|(_, it)| *it.delay.end() > 0) {
             let cost = LINE + demon.delay.end().unsigned_abs().min(3600) / 8;
             let running = self.effects.graph.yes(Fact::Running(id));
-            let cause = Cause::new(waiting(Deed::Await(id), cost), running);
+            let cause = Cause::new(waiting(ActionKind::Await(id), cost), running);
             self.effects.give(&cause, Fact::Running(id), false);
             self.effects.fire(&cause, id, None);
         }
         for (id, object) in things.world.objects().iter().filter(|&(it, _)| things.roams(it)) {
             let habits = object.mobile.into_iter().flat_map(|it| [it.instinct, it.meeting]);
-            let action = Action { is_lucky: true, ..waiting(Deed::Linger, 30 * LINE) };
+            let action = Action { is_lucky: true, ..waiting(ActionKind::Linger, 30 * LINE) };
             let cause = Cause::new(action, things.near(self.effects.graph, id));
             habits.flatten().for_each(|demon| self.effects.fire(&cause, demon, Some(id)));
         }
@@ -259,20 +265,23 @@ impl Builder<'_, '_> {
                 vec![graph.all_facts([(Fact::Held(it), false), (Fact::Here(it), false)])]
             }
             (Fact::Here(_) | Fact::At(_), false) => {
-                vec![graph.add_action(waiting(Deed::Hope(node), 1), TRUE)]
+                vec![graph.add_action(waiting(ActionKind::Hope(node), 1), TRUE)]
             }
             (Fact::Lies(it, room), _) if things.roams(it) => {
                 let at = graph.yes(Fact::At(room));
-                vec![
-                    graph.add_action(waiting(Deed::Linger, LINE * if is_so { 100 } else { 4 }), at),
-                ]
+                vec![graph.add_action(
+                    waiting(ActionKind::Linger, LINE * if is_so { 100 } else { 4 }),
+                    at,
+                )]
             }
             (Fact::Lies(it, _) | Fact::Inside(it, _), false) => vec![graph.yes(Fact::Held(it))],
             (Fact::Prop(it, prop), false) => {
                 let others = (0..=things.world[it].max_prop.into()).filter(|&other| other != prop);
                 others.map(|other| graph.yes(Fact::Prop(it, other))).collect()
             }
-            (Fact::Unladen, true) => vec![graph.add_action(waiting(Deed::Shed, 2 * LINE), TRUE)],
+            (Fact::Unladen, true) => {
+                vec![graph.add_action(waiting(ActionKind::DropAll, 2 * LINE), TRUE)]
+            }
             (Fact::Unladen, false) => {
                 let weighty = things.portables().filter(|&it| things.status.grams(it) > 0);
                 weighty.map(|it| graph.yes(Fact::Held(it))).collect()
@@ -280,15 +289,15 @@ impl Builder<'_, '_> {
             (Fact::Lighted, true) => vec![self.lit],
             (Fact::Is(State::Seeing), _) => self.lighting(is_so),
             (Fact::Team(size), true) => {
-                vec![graph.add_action(waiting(Deed::Recruit, 20 * LINE * size.min(9)), TRUE)]
+                vec![graph.add_action(waiting(ActionKind::Recruit, 20 * LINE * size.min(9)), TRUE)]
             }
             (Fact::Inside(object, container), true) => {
                 let verbs = self.verbs_for(Builtin::Insert).into_iter();
                 let nouns = [Some(object), Some(container)];
                 return verbs.for_each(|verb| self.add_typed(Command { verb, nouns }));
             }
-            (Fact::Weighs(container, grams), true) => self.ballast(container, grams),
-            (Fact::RoomHolds(room, _), true) => self.litter(room),
+            (Fact::Weighs(container, grams), true) => self.ways_to_fill(container, grams),
+            (Fact::RoomHolds(room, _), true) => self.ways_to_add_to(room),
             _ => Vec::new(),
         };
         ways.into_iter().for_each(|way| self.effects.graph.link(node, way));
@@ -307,7 +316,7 @@ impl Builder<'_, '_> {
     }
 
     /// The actions that put something in a container, of a size that would soon fill it enough.
-    fn ballast(&mut self, container: ObjectId, grams: u32) -> Vec<NodeId> {
+    fn ways_to_fill(&mut self, container: ObjectId, grams: u32) -> Vec<NodeId> {
         let things = self.effects.things;
         let mut heavy: Vec<_> = things.portables().filter(|&it| it != container).collect();
         let room = things.world[container].container.map_or(0, |it| it.capacity.into());
@@ -324,7 +333,7 @@ impl Builder<'_, '_> {
     }
 
     /// The actions that leave one more thing in a room.
-    fn litter(&mut self, room: RoomId) -> Vec<NodeId> {
+    fn ways_to_add_to(&mut self, room: RoomId) -> Vec<NodeId> {
         let (things, mut ways) = (self.effects.things, Vec::new());
         let Some(&verb) = self.verbs_for(Builtin::Drop).first() else { return ways };
         for object in things.portables().take(64) {

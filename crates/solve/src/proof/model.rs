@@ -14,7 +14,7 @@ use super::{objects, rules, travel};
 /// Nothing is proved of a world with more [entries], as that would take too much memory.
 pub(super) const MOST_ENTRIES: usize = 200_000;
 
-/// The ways and deeds that may be looked at. A world that would take more has less proved of it.
+/// The ways and acts that may be looked at. A world that would take more has less proved of it.
 const WORK_FOR_EACH_ENTRY: usize = 16;
 const WORK_FOR_ANY_WORLD: usize = 1_000_000;
 
@@ -55,7 +55,7 @@ pub(super) enum Act {
 
 /// An act of one rule, on any one of a group.
 #[derive(Clone, Copy)]
-pub(super) struct Deed {
+pub(super) struct RuleAct {
     pub(super) act: Act,
     /// The rule's firing.
     pub(super) cause: Fact,
@@ -71,7 +71,7 @@ pub(super) struct Model<'w> {
     work_left: Cell<usize>,
     /// The ways that are easier to list from their causes than from what they bring about.
     given: HashMap<Fact, Vec<Way>>,
-    pub(super) deeds: HashMap<Group, Vec<Deed>>,
+    pub(super) rule_acts: HashMap<Group, Vec<RuleAct>>,
     /// The travel lines that lead to each place.
     pub(super) entries: HashMap<Destination, Vec<ExitId>>,
     /// The nearest earlier line that is sure to have the same direction.
@@ -94,7 +94,7 @@ impl<'w> Model<'w> {
             world,
             work_left: Cell::new(0),
             given: HashMap::default(),
-            deeds: HashMap::default(),
+            rule_acts: HashMap::default(),
             entries: HashMap::default(),
             earlier: HashMap::default(),
             lists: HashMap::default(),
@@ -142,11 +142,11 @@ impl<'w> Model<'w> {
     }
 
     /// What rules do to a group.
-    pub(super) fn deeds_to(&self, group: Group) -> &[Deed] {
-        let deeds = self.deeds.get(&group).map_or(&[][..], Vec::as_slice);
+    pub(super) fn rule_acts_on(&self, group: Group) -> &[RuleAct] {
+        let rule_acts = self.rule_acts.get(&group).map_or(&[][..], Vec::as_slice);
         // Most are passed over at a glance.
-        self.spend(deeds.len() / 16);
-        deeds
+        self.spend(rule_acts.len() / 16);
+        rule_acts
     }
 
     fn spend(&self, work: usize) {
@@ -229,7 +229,8 @@ impl<'w> Model<'w> {
 
     fn read_objects(&mut self) {
         let world = self.world;
-        let is_any_sought = self.deeds.values().flatten().any(|deed| deed.act == Act::Seek);
+        let is_any_sought =
+            self.rule_acts.values().flatten().any(|rule_act| rule_act.act == Act::Seek);
         for &id in world.starting_things() {
             self.give(Fact::Object(id, Trait::Held), Way::by([Fact::Object(id, Trait::Whole)]));
         }

@@ -4,7 +4,7 @@ use mudlark_muddl::{Destination, Dialect, KindId, Object, ObjectId, Placement, P
 
 use super::facts::Trait::*;
 use super::facts::{Fact, Group, Props, Range, Trait, Way, within};
-use super::model::{Act, Deed, Model};
+use super::model::{Act, Model, RuleAct};
 
 pub(super) fn walks(object: &Object) -> bool {
     object.mobile.is_some_and(|habits| habits.speed >= 0)
@@ -38,24 +38,24 @@ pub(super) fn any_of(model: &Model, group: Group, quality: Trait) -> Vec<Way> {
 }
 
 /// Everything that a rule may do to an object, with the group that it does it to.
-fn deeds<'a>(model: &'a Model, id: ObjectId) -> impl Iterator<Item = (Group, &'a Deed)> {
+fn rule_acts<'a>(model: &'a Model, id: ObjectId) -> impl Iterator<Item = (Group, &'a RuleAct)> {
     let groups = [Group::One(id)].into_iter().chain(groups(model.world, model.world[id].kind));
-    groups.flat_map(|it| model.deeds_to(it).iter().map(move |deed| (it, deed)))
+    groups.flat_map(|it| model.rule_acts_on(it).iter().map(move |rule_act| (it, rule_act)))
 }
 
-/// The way that a deed gets done to an object.
-fn doing(world: &World, id: ObjectId, group: Group, deed: &Deed) -> Way {
-    let (way, state) = match deed.range {
-        Some(range) => (as_member(world, id, group), Found(range, deed.props)),
-        None => (Way::by([]), At(deed.props)),
+/// The way that an act gets done to an object.
+fn doing(world: &World, id: ObjectId, group: Group, rule_act: &RuleAct) -> Way {
+    let (way, state) = match rule_act.range {
+        Some(range) => (as_member(world, id, group), Found(range, rule_act.props)),
+        None => (Way::by([]), At(rule_act.props)),
     };
-    let is_odd = way.is_odd || deed.range == Some(Range::Mobiles);
-    Way { is_odd, ..way.and([Fact::Object(id, state), deed.cause]) }
+    let is_odd = way.is_odd || rule_act.range == Some(Range::Mobiles);
+    Way { is_odd, ..way.and([Fact::Object(id, state), rule_act.cause]) }
 }
 
 fn done(model: &Model, id: ObjectId, act: Act) -> impl Iterator<Item = Way> {
-    let matching = deeds(model, id).filter(move |(_, deed)| deed.act == act);
-    matching.map(move |(group, deed)| doing(model.world, id, group, deed))
+    let matching = rule_acts(model, id).filter(move |(_, rule_act)| rule_act.act == act);
+    matching.map(move |(group, rule_act)| doing(model.world, id, group, rule_act))
 }
 
 pub(super) fn ways(model: &Model, id: ObjectId, quality: Trait) -> Vec<Way> {
@@ -159,11 +159,11 @@ fn to_props(model: &Model, id: ObjectId, wanted: Props) -> Vec<Way> {
     if wanted.has(object.start_prop) || object.random && wanted.and(usual).iter().next().is_some() {
         return vec![Way::by([])];
     }
-    let oversteps = |(_, deed): (_, &Deed)| match deed.act {
+    let oversteps = |(_, rule_act): (_, &RuleAct)| match rule_act.act {
         Act::Change(PropChange::To(prop)) => prop > object.max_prop.into(),
         act => matches!(act, Act::Swap(_)),
     };
-    let is_unusual = !usual.has(object.start_prop) || deeds(model, id).any(oversteps);
+    let is_unusual = !usual.has(object.start_prop) || rule_acts(model, id).any(oversteps);
     let props = if is_unusual { Props::ALL } else { usual };
     let at = |prop| Fact::Object(id, At(Props::only(prop)));
     let Some(prop) = wanted.sole() else {
@@ -177,12 +177,12 @@ fn to_props(model: &Model, id: ObjectId, wanted: Props) -> Vec<Way> {
     };
     let is_shed = object.flags.wearable && prop == 0;
     let mut ways = Vec::from_iter(is_shed.then(|| Way::odd([Fact::Object(id, Held)])));
-    for (group, deed) in deeds(model, id) {
-        let way = || doing(world, id, group, deed);
-        match deed.act {
+    for (group, rule_act) in rule_acts(model, id) {
+        let way = || doing(world, id, group, rule_act);
+        match rule_act.act {
             Act::Change(PropChange::To(to)) => ways.extend((to % 64 == u32::from(prop)).then(way)),
             Act::Change(change) => {
-                ways.extend(sources(change, deed.props).map(|old| way().and([old])))
+                ways.extend(sources(change, rule_act.props).map(|old| way().and([old])))
             }
             Act::Swap(other) => ways.push(way().and([Fact::Any(other, At(wanted))])),
             _ => {}

@@ -8,7 +8,7 @@ use mudlark_muddl::{
 
 use super::facts::{Fact, Group, Props, Range, Trait, Way};
 use super::guards::Guards;
-use super::model::{Act, Deed, Model};
+use super::model::{Act, Model, RuleAct};
 use super::patterns::{Shape, Source};
 
 pub(super) fn read(model: &mut Model) {
@@ -102,13 +102,13 @@ impl Firing<'_, '_> {
         self.model.give(fact, Way::by([self.cause]).and(also));
     }
 
-    /// With a `source`, the deed is done to the very instance that the rule's guards tested.
+    /// With a `source`, the act is done to the very instance that the rule's guards tested.
     fn does(&mut self, act: Act, group: Group, range: Option<Range>, source: Option<Source>) {
         self.matters = true;
         let source = source.filter(|_| self.is_as_tested);
         let props = source.map_or(Props::ALL, |source| self.guards.props(self.shape, source));
-        let deed = Deed { act, cause: self.cause, range, props };
-        self.model.deeds.entry(group).or_default().push(deed);
+        let rule_act = RuleAct { act, cause: self.cause, range, props };
+        self.model.rule_acts.entry(group).or_default().push(rule_act);
     }
 
     /// A built-in goes by the words that were typed, and finds its own instances.

@@ -7,36 +7,39 @@ use mudlark_muddl::RoomId;
 
 use crate::model::{Fact, Model, Node, NodeId};
 use crate::plan::Plan;
+use crate::plan_input::Strategy;
 use crate::play::Play;
-use crate::scene::Outlook;
 
-pub(crate) struct Survey {
+pub(crate) struct Estimates {
     /// For each node that the model can bring about: its cost, and how, unless it holds already.
     ways: Vec<Option<(u32, Option<NodeId>)>>,
     /// Whether that can be done without going into the dark.
     is_lit: Vec<bool>,
     /// Whether it can be done without rising a level.
-    is_humble: Vec<bool>,
+    needs_no_level: Vec<bool>,
 }
 
-impl Survey {
+impl Estimates {
     /// Leaves the plan familiar with the best way to every fact.
     pub(crate) fn new(model: &Model, start: &Play, plan: &mut Plan, may_recruit: bool) -> Self {
-        let (mut play, mut outlook) =
-            (start.clone(), Outlook { may_recruit, ..Outlook::default() });
+        let (mut play, mut strategy) =
+            (start.clone(), Strategy { may_recruit, ..Strategy::default() });
         play.minds_dark = true;
-        let lit = plan.survey(model, &play.facts(model), &outlook);
+        let lit = plan.cost_all(model, &play.facts(model), &strategy);
         play.minds_dark = false;
-        let humble = plan.survey(model, &play.facts(model), &outlook);
-        outlook.may_earn = true;
-        let mut ways = plan.survey(model, &play.facts(model), &outlook);
-        ways.iter_mut().zip(&humble).for_each(|(way, humble)| *way = humble.or(*way));
-        let [is_lit, is_humble] = [lit, humble].map(|it| it.iter().map(Option::is_some).collect());
-        Self { ways, is_lit, is_humble }
+        let at_this_level = plan.cost_all(model, &play.facts(model), &strategy);
+        strategy.may_earn = true;
+        let mut ways = plan.cost_all(model, &play.facts(model), &strategy);
+        ways.iter_mut()
+            .zip(&at_this_level)
+            .for_each(|(way, at_this_level)| *way = at_this_level.or(*way));
+        let [is_lit, needs_no_level] =
+            [lit, at_this_level].map(|it| it.iter().map(Option::is_some).collect());
+        Self { ways, is_lit, needs_no_level }
     }
 
-    pub(crate) fn is_humble(&self, node: NodeId) -> bool {
-        self.is_humble.get(node.index()) == Some(&true)
+    pub(crate) fn needs_no_level(&self, node: NodeId) -> bool {
+        self.needs_no_level.get(node.index()) == Some(&true)
     }
 
     /// `None` if the model knows no way.

@@ -5,7 +5,7 @@ use mudlark_muddl::ObjectId;
 
 use crate::model::{Model, NodeId, is_last};
 use crate::play::{Move, PAUSE, Play};
-use crate::workshop::Workshop;
+use crate::shared::SharedState;
 
 /// Seconds.
 const LONGEST_FIGHT: u32 = 300;
@@ -33,9 +33,9 @@ pub(crate) fn pause(model: &Model, play: &mut Play) {
 }
 
 /// A few steps at random, or a wait, to shake off a mobile or find what the model lacks.
-pub(crate) fn wander(model: &Model, shop: &mut Workshop, play: &mut Play) {
+pub(crate) fn wander(model: &Model, shared: &mut SharedState, play: &mut Play) {
     let before = play.moves.len();
-    for _ in 0..shop.random.below(4) {
+    for _ in 0..shared.random.below(4) {
         let Some(room) = play.status(model).map(|status| status.room()) else { break };
         let is_open = |&step: &NodeId| {
             let to = model.graph.action(step).and_then(|it| it.to);
@@ -43,10 +43,10 @@ pub(crate) fn wander(model: &Model, shop: &mut Workshop, play: &mut Play) {
                 && play.holds(model, model.graph.below(step)[0])
         };
         let steps: Vec<_> = model.steps[room].iter().copied().filter(is_open).collect();
-        shop.random.pick(&steps).into_iter().for_each(|step| type_line(model, play, step));
+        shared.random.pick(&steps).into_iter().for_each(|step| type_line(model, play, step));
     }
     if play.moves.len() == before {
-        play.make(model, Move::Wait(1 + shop.random.below(20) as u32));
+        play.make(model, Move::Wait(1 + shared.random.below(20) as u32));
         end_fight(model, play);
     }
 }

@@ -1,12 +1,12 @@
 //! Carries out part of a plan in the engine, for as long as it works.
 
 use crate::attempt::Attempt;
-use crate::habits::{has_company, held, take, type_line, wait_for, wander};
-use crate::model::{Action, Deed, Fact, Model, Node, NodeId, is_last};
+use crate::basic_moves::{has_company, held, take, type_line, wait_for, wander};
+use crate::model::{Action, ActionKind, Fact, Model, Node, NodeId, is_last};
 use crate::plan::Plan;
+use crate::plan_input::Strategy;
 use crate::play::{Move, Play};
-use crate::scene::Outlook;
-use crate::workshop::Workshop;
+use crate::shared::SharedState;
 
 /// Seconds.
 const LONGEST_WAIT: u64 = 4000;
@@ -19,7 +19,7 @@ const GAMBLES: usize = 100;
 const MOST_DEPTH: u32 = 100;
 const COMPANION_BUDGET: u32 = 50;
 
-/// Why an errand ended early.
+/// Why an [`Executor`] stopped short of its subgoal.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Stop {
     /// Something that the plan counted on is no longer so.
@@ -32,9 +32,9 @@ pub(crate) enum Stop {
 
 type Done = Result<(), Stop>;
 
-pub(crate) struct Errand<'a> {
+pub(crate) struct Executor<'a> {
     model: &'a Model,
-    shop: &'a mut Workshop,
+    shared: &'a mut SharedState,
     plan: &'a Plan,
     /// Those of the plan's assets whose actions are still to come.
     assets: Vec<(NodeId, NodeId)>,
@@ -47,16 +47,16 @@ pub(crate) struct Errand<'a> {
     pub(crate) last: Option<NodeId>,
 }
 
-impl<'a> Errand<'a> {
+impl<'a> Executor<'a> {
     pub(crate) fn new(
         model: &'a Model,
-        shop: &'a mut Workshop,
+        shared: &'a mut SharedState,
         plan: &'a Plan,
         play: Play,
     ) -> Self {
         let mut assets = plan.assets.clone();
         assets.sort_unstable();
-        Self { model, shop, plan, assets, hopes: Vec::new(), play, delegates: false, last: None }
+        Self { model, shared, plan, assets, hopes: Vec::new(), play, delegates: false, last: None }
     }
 
     fn holds(&self, node: NodeId) -> bool {
@@ -105,32 +105,32 @@ impl<'a> Errand<'a> {
 
     fn act(&mut self, action: NodeId, wanted: NodeId, depth: u32) -> Done {
         let graph = &self.model.graph;
-        let (need, deed) = (graph.below(action)[0], graph.action(action).ok_or(Stop::Undone)?);
-        if let Deed::Hope(fact) = deed.deed {
+        let (need, this) = (graph.below(action)[0], graph.action(action).ok_or(Stop::Undone)?);
+        if let ActionKind::Hope(fact) = this.kind {
             self.hopes.push((fact, action));
             return Ok(());
         }
         let hopes = self.hopes.len();
         self.achieve(need, depth + 1)?;
         let hopes = self.hopes.split_off(hopes);
-        if !deed.is_plain {
+        if !this.is_plain {
             self.last = Some(action);
         }
         // One line is a separate action for each thing that it does.
-        let is_twin = |it: &Action| it.to.is_none() && !it.line.is_empty() && it.line == deed.line;
+        let is_twin = |it: &Action| it.to.is_none() && !it.line.is_empty() && it.line == this.line;
         self.assets.retain(|&(_, user)| user != action && !graph.action(user).is_some_and(is_twin));
         if self.holds(wanted) {
             return Ok(());
         } else if !self.holds(need) && !self.outwait(need) {
-            let dashed = hopes.into_iter().find(|&(fact, _)| !self.holds(fact));
-            return Err(dashed.map_or(Stop::Undone, |(_, hope)| Stop::Failed(hope)));
+            let unmet = hopes.into_iter().find(|&(fact, _)| !self.holds(fact));
+            return Err(unmet.map_or(Stop::Undone, |(_, hope)| Stop::Failed(hope)));
         }
         let done = self.perform(action, wanted);
         if !matches!(done, Err(Stop::Undone)) {
-            self.shop.record(action, done.is_ok());
+            self.shared.note_outcome(action, done.is_ok());
         }
         done?;
-        self.shop.offer_light(self.model, &self.play);
+        self.shared.offer_light(self.model, &self.play);
         let is_whole = self.assets.chunk_by(|a, b| a.0 == b.0).all(|it| self.holds(it[0].0));
         if is_whole { Ok(()) } else { Err(Stop::Spoilt(action)) }
     }
@@ -142,7 +142,7 @@ impl<'a> Errand<'a> {
         }
         let mut trial = self.play.clone();
         wait_for(self.model, &mut trial, need, 4 * LINGER);
-        self.shop.look_over(&mut trial, &self.play);
+        self.shared.note_progress(&mut trial, &self.play);
         let is_met = trial.holds(self.model, need);
         if is_met {
             self.play = trial;
@@ -154,7 +154,7 @@ impl<'a> Errand<'a> {
     pub(crate) fn perform(&mut self, id: NodeId, wanted: NodeId) -> Done {
         let model = self.model;
         let action = model.graph.action(id).ok_or(Stop::Undone)?;
-        if action.deed == Deed::Recruit {
+        if action.kind == ActionKind::Recruit {
             return self.recruit(wanted).map_err(|_| Stop::Failed(id));
         }
         let is_final = action.to.is_some_and(|room| is_last(&model.world, room));
@@ -172,18 +172,10 @@ impl<'a> Errand<'a> {
             let is_repeat = harmless.is_some();
             let mut trial = harmless.take().unwrap_or_else(|| self.play.clone());
             if round > 0 && !is_repeat {
-                trial.make(
-                    model,
-                    Move::Wait(1 + self.shop.random.below(3 * round.min(FIGHTS)) as u32),
-                );
-                if let Deed::Await(_) = action.deed {
-                    (0..round).for_each(|_| wander(model, self.shop, &mut trial));
-                } else if round > 2 && !action.is_attack {
-                    self.clear_the_way(&mut trial, id);
-                }
+                self.vary(&mut trial, id, action, round);
             }
             self.carry_out(&mut trial, id, action, wanted);
-            self.shop.look_over(&mut trial, &self.play);
+            self.shared.note_progress(&mut trial, &self.play);
             let is_alive = trial.status(model).is_some() && trial.status_of(model, 0).is_some();
             let was_attacked = trial.fights > self.play.fights + u32::from(action.is_attack);
             let has_worked = trial.holds(model, wanted) || is_final && !is_alive && !was_attacked;
@@ -225,16 +217,28 @@ impl<'a> Errand<'a> {
         }
     }
 
+    /// Makes another try at an action differ from the last.
+    fn vary(&mut self, trial: &mut Play, id: NodeId, action: &Action, round: usize) {
+        let model = self.model;
+        trial.make(model, Move::Wait(1 + self.shared.random.below(3 * round.min(FIGHTS)) as u32));
+        if let ActionKind::Await(_) = action.kind {
+            (0..round).for_each(|_| wander(model, self.shared, trial));
+        } else if round > 2 && !action.is_attack {
+            self.clear_the_way(trial, id);
+        }
+    }
+
     /// Attacks something alive that may be what stops a command, by the best means at hand.
     fn clear_the_way(&mut self, trial: &mut Play, blocked: NodeId) {
         let (model, graph) = (self.model, &self.model.graph);
         let Some(status) = trial.status(model) else { return };
-        let is_walk = graph.action(blocked).is_some_and(|it| matches!(it.deed, Deed::Walk(_)));
+        let is_walk =
+            graph.action(blocked).is_some_and(|it| matches!(it.kind, ActionKind::Walk(_)));
         let attacks = status.objects_in_reach().flat_map(|it| &model.attack[it]).copied();
         let ready = attacks.filter(|&it| is_walk && trial.holds(model, graph.below(it)[0]));
         let typed = ready
             .filter_map(|it| Some((graph.action(it).filter(|it| !it.line.is_empty())?.cost, it)));
-        if let Some((_, attack)) = typed.min().filter(|_| self.shop.random.below(2) == 0) {
+        if let Some((_, attack)) = typed.min().filter(|_| self.shared.random.below(2) == 0) {
             type_line(model, trial, attack);
             trial.fights = self.play.fights;
         }
@@ -242,9 +246,11 @@ impl<'a> Errand<'a> {
 
     fn carry_out(&mut self, trial: &mut Play, id: NodeId, action: &Action, wanted: NodeId) {
         let model = self.model;
-        match action.deed {
-            Deed::Type | Deed::Walk(_) | Deed::Recruit => type_line(model, trial, id),
-            Deed::Take(object) => {
+        match action.kind {
+            ActionKind::Type | ActionKind::Walk(_) | ActionKind::Recruit => {
+                type_line(model, trial, id)
+            }
+            ActionKind::Take(object) => {
                 // A word finds the first of its kind, so others may have to be taken before it.
                 for _ in &model.world[model.world[object].kind].instances {
                     let before = held(model, trial);
@@ -255,18 +261,18 @@ impl<'a> Errand<'a> {
                     }
                 }
             }
-            Deed::Shed => {
+            ActionKind::DropAll => {
                 let each = held(model, trial).into_iter().filter_map(|it| model.drop[it]);
                 let lines = model.drop_all.map_or_else(|| each.collect(), |all| vec![all]);
                 lines.into_iter().for_each(|line| type_line(model, trial, line));
             }
-            Deed::Await(demon) => {
+            ActionKind::Await(demon) => {
                 let copies =
                     trial.status(model).into_iter().flat_map(|it| it.demons().collect::<Vec<_>>());
                 let counts = copies.filter(|it| it.demon == demon).map(|it| it.counts).min();
                 wait_for(model, trial, wanted, counts.unwrap_or(0).min(LONGEST_WAIT) as u32 + 4);
             }
-            Deed::Linger | Deed::Hope(_) => wait_for(model, trial, wanted, LINGER),
+            ActionKind::Linger | ActionKind::Hope(_) => wait_for(model, trial, wanted, LINGER),
         }
     }
 
@@ -328,17 +334,17 @@ impl<'a> Errand<'a> {
     /// Has a companion, who joins if need be, see to a need while the leader waits.
     fn send(&mut self, helper: u8, need: NodeId) -> Done {
         let mut play = self.play.clone();
-        if helper > self.shop.companions {
+        if helper > self.shared.companions {
             return Err(Stop::Undone);
         }
         if play.players.len() <= usize::from(helper) {
             play.make(self.model, Move::Join);
         }
         play.actor = helper;
-        let outlook = Outlook { salt: self.shop.random.next() & 1, ..Outlook::default() };
-        let mut attempt = Attempt::new(need, outlook, COMPANION_BUDGET);
+        let strategy = Strategy { salt: self.shared.random.next() & 1, ..Strategy::default() };
+        let mut attempt = Attempt::new(need, strategy, COMPANION_BUDGET);
         attempt.begin_from(play, 0);
-        while attempt.step(self.model, self.shop) {}
+        while attempt.step(self.model, self.shared) {}
         self.play = attempt.found.ok_or(Stop::Undone)?;
         self.play.actor = 0;
         Ok(())

@@ -7,13 +7,13 @@ use foldhash::HashMap;
 use mudlark_muddl::RoomId;
 
 use crate::Goal;
+use crate::basic_moves::pause;
 use crate::facts::has_light;
-use crate::habits::pause;
 use crate::model::{Model, NodeId};
 use crate::plan::Plan;
+use crate::plan_input::BLAME;
 use crate::play::{Move, Play};
 use crate::random::Random;
-use crate::scene::BLAME;
 
 /// Planning looks at about this many nodes in the time that one line takes to play.
 const NODES_A_UNIT: u64 = 25;
@@ -34,7 +34,7 @@ pub(crate) struct Way {
 }
 
 #[derive(Clone)]
-pub(crate) struct Workshop {
+pub(crate) struct SharedState {
     /// Each goal that is sought, with its cheapest way.
     pub(crate) ways: BTreeMap<Goal, Option<Way>>,
     /// The rooms whose ways have improved since their exits were tried, with those ways' costs.
@@ -49,7 +49,7 @@ pub(crate) struct Workshop {
     plans: Vec<Plan>,
 }
 
-impl Workshop {
+impl SharedState {
     pub(crate) fn new(goals: impl Iterator<Item = Goal>, companions: u8) -> Self {
         Self {
             ways: goals.map(|goal| (goal, None)).collect(),
@@ -86,7 +86,7 @@ impl Workshop {
     }
 
     /// Counts the work of a game, and notes what it has done since it was `before`.
-    pub(crate) fn look_over(&mut self, play: &mut Play, before: &Play) {
+    pub(crate) fn note_progress(&mut self, play: &mut Play, before: &Play) {
         self.work += std::mem::take(&mut play.work) + 1;
         play.done[before.done.len()..].iter().for_each(|&goal| self.offer(goal, play));
     }
@@ -108,7 +108,7 @@ impl Workshop {
         play
     }
 
-    pub(crate) fn record(&mut self, action: NodeId, has_worked: bool) {
+    pub(crate) fn note_outcome(&mut self, action: NodeId, has_worked: bool) {
         let failures = self.failures.entry(action).or_insert(Some(0));
         *failures = failures.filter(|_| !has_worked).map(|count| count + 1);
     }
