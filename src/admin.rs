@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
 use mudlark_engine::Name;
-use mudlark_muddl::printable;
 use mudlark_server::{Operator, Order};
 use mudlark_store::parse_duration;
+use mudlark_text::{printable_lines, printable_path};
 
 use crate::data_dir;
 use crate::persona::{Discipline, realm};
@@ -96,9 +96,9 @@ pub(crate) fn run(arguments: Arguments, data: Option<&Path>) -> anyhow::Result<E
         }
     };
     // A reply may quote a world's files.
-    let clean = |text: &str| text.lines().map(printable).collect::<Vec<_>>().join("\n");
-    let reply = operator.order(order).map_err(|error| anyhow!(clean(&error.to_string())))?;
-    writeln!(out, "{}", clean(&reply))?;
+    let reply =
+        operator.order(order).map_err(|error| anyhow!(printable_lines(&error.to_string())))?;
+    writeln!(out, "{}", printable_lines(&reply))?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -108,7 +108,7 @@ fn find_server(world: Option<&str>, data: &Path) -> anyhow::Result<Operator> {
         return Ok(Operator::open(data, &realm(world, data)?)?);
     }
     let mut running = Operator::running_realms(data);
-    let folder = printable(&data.to_string_lossy());
+    let folder = printable_path(data);
     ensure!(
         running.len() < 2,
         "several servers are running from {folder}: pick one with --world WORLD"

@@ -8,6 +8,7 @@ use std::process::ExitCode;
 use clap::builder::PossibleValuesParser;
 use mudlark_authoring::lint::{codes, lint_for};
 use mudlark_muddl::{Census, Diagnostic, Dialect, LoadError, Object, Severity, World, printable};
+use mudlark_text::counted;
 use serde::Serialize;
 
 use crate::data_dir;
@@ -95,11 +96,8 @@ fn write_diagnostics(diagnostics: &[Diagnostic]) -> io::Result<()> {
         writeln!(out, "To see one kind, add `--only CODE`.")?;
     }
     let tally = [Severity::Error, Severity::Warning].into_iter().filter_map(|severity| {
-        match diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count() {
-            0 => None,
-            1 => Some(format!("1 {}", severity.name())),
-            count => Some(format!("{count} {}s", severity.name())),
-        }
+        let count = diagnostics.iter().filter(|it| it.severity == severity).count();
+        (count > 0).then(|| counted(count, severity.name()))
     });
     match tally.collect::<Vec<_>>().join(" and ").as_str() {
         "" => Ok(()),
@@ -114,8 +112,7 @@ fn write_census(world: &World) -> io::Result<()> {
         // The rest of the census is mostly of the library.
         let is_written = |it: &&Object| !world[it.kind].name.starts_with('$');
         let things = world.objects().iter().map(|(_, it)| it).filter(is_written).count();
-        let [rooms, things] = [(census.rooms, "room"), (things, "thing")]
-            .map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));
+        let (rooms, things) = (counted(census.rooms, "room"), counted(things, "thing"));
         writeln!(out, "The world {name} loads, with {rooms} and {things}.")?;
         return out.flush();
     }

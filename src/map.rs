@@ -9,7 +9,7 @@ use anyhow::Context;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use mudlark_authoring::map::Atlas;
 use mudlark_host::Worlds;
-use mudlark_muddl::printable;
+use mudlark_text::{printable, printable_path};
 
 use crate::data_dir;
 use crate::locate::locate;
@@ -51,7 +51,7 @@ pub(crate) fn run(arguments: &Arguments, data: Option<&Path>) -> anyhow::Result<
     // The program soon ends, so freeing the worlds piece by piece would be wasted work.
     let Worlds { home: world, linked, .. } = &*Box::leak(Box::new(worlds));
     let (path, write) = &arguments.output;
-    let name = printable(&path.display().to_string());
+    let name = printable_path(path);
     let mut atlas = Atlas::with_routes(world, linked);
     if let Some(region) = &arguments.region {
         atlas = atlas.of_region(region)?;

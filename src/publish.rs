@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use mudlark_muddl::printable;
+use mudlark_text::{printable, printable_path};
 use mudlark_web::Publication;
 
 use crate::locate::locate;
@@ -49,10 +49,9 @@ fn page(path: PathBuf) -> Result<PathBuf, &'static str> {
 }
 
 pub(crate) fn run(arguments: &Arguments, data: Option<&Path>) -> anyhow::Result<ExitCode> {
-    let shown = |path: &Path| printable(&path.to_string_lossy());
     let player = match &arguments.player {
         Some(path) => {
-            fs::read(path).with_context(|| format!("cannot read {}", shown(path)))?.into()
+            fs::read(path).with_context(|| format!("cannot read {}", printable_path(path)))?.into()
         }
         None => Cow::Borrowed(PLAYER),
     };
@@ -67,7 +66,7 @@ pub(crate) fn run(arguments: &Arguments, data: Option<&Path>) -> anyhow::Result<
         world: located.bundle.chosen(located.name.as_deref())?,
         files: &located.bundle.files_used()?,
     };
-    let name = shown(&arguments.output);
+    let name = printable_path(&arguments.output);
     File::create(&arguments.output)
         .and_then(|file| publication.write(BufWriter::new(file)))
         .with_context(|| format!("cannot write {name}"))?;

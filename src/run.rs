@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use mudlark_authoring::script::{Coverage, MOST_SCRIPT_BYTES, Outcome, Runner, bless};
-use mudlark_muddl::{decode, printable};
+use mudlark_muddl::decode;
+use mudlark_text::{counted, printable_path};
 
 use crate::{data_dir, locate};
 
@@ -72,7 +73,7 @@ pub(crate) fn run(arguments: &Arguments, data: Option<&Path>) -> anyhow::Result<
         if let Some(coverage) = &mut coverage {
             runner.measure(coverage);
         }
-        let name = printable(&script.to_string_lossy());
+        let name = printable_path(script);
         let played = if arguments.bless {
             update(runner, script, &name)
         } else {
@@ -173,7 +174,7 @@ fn list_failures(name: &str, outcome: &Outcome) {
 }
 
 fn expectations(count: usize) -> String {
-    format!("{count} expectation{}", if count == 1 { "" } else { "s" })
+    counted(count, "expectation")
 }
 
 /// Gives an existing script new text, in one move, so that a fault cannot leave half of either.

@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
+use mudlark_text::printable_path;
+
 /// `path` as one argument, which is not mistaken for an option.
 pub(crate) fn argument(path: &Path) -> String {
-    let mut text = mudlark_text::printable(&path.to_string_lossy());
+    let mut text = printable_path(path);
     if text.starts_with('-') {
         text.insert_str(0, "./");
     }

@@ -9,11 +9,12 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail, ensure};
 use mudlark_engine::{Dice, Name, Persona, Role};
-use mudlark_muddl::printable;
 use mudlark_server::{Operator, OperatorError, Order};
+use mudlark_text::{printable, printable_path};
 
 pub(crate) use rules::Discipline;
 
+use crate::play::SexArgument;
 use crate::terminal::{Input, read_piped_line};
 use crate::{data_dir, locate};
 
@@ -57,7 +58,7 @@ enum Action {
     /// Copy the whole store, as it stands at one moment, to a new file
     Backup { file: PathBuf },
     /// Make a persona in advance, with a password typed unseen or read from standard input
-    Create { name: Name, sex: Sex },
+    Create { name: Name, sex: SexArgument },
     /// Give a persona another name
     Rename { name: Name, new_name: Name },
     /// Write a persona and its journal as a file
@@ -68,14 +69,6 @@ enum Action {
     Discipline(Discipline),
     #[command(flatten)]
     Membership(rules::Membership),
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Sex {
-    #[value(alias = "m")]
-    Male,
-    #[value(alias = "f")]
-    Female,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -129,19 +122,14 @@ pub(crate) fn run(arguments: Arguments, data: Option<&Path>) -> anyhow::Result<E
         }
         Action::Backup { file } => {
             mudlark_store::Store::back_up_served(&data, &realm(world, &data)?, &file)?;
-            writeln!(out, "The store is copied to {}.", printable(&file.to_string_lossy()))?;
+            writeln!(out, "The store is copied to {}.", printable_path(&file))?;
         }
         Action::Create { name, sex } => {
             let operator = prepare()?;
             ensure!(operator.persona(name).is_err(), "there is already a persona called {name}");
             check_name(name, operator.realm(), world, &data)?;
-            let sex = if matches!(sex, Sex::Male) {
-                mudlark_muddl::Sex::Male
-            } else {
-                mudlark_muddl::Sex::Female
-            };
             let dice = &mut Dice::seeded(mudlark_store::random_seed());
-            operator.create(Persona::rolled(name, sex, dice), &read_password()?)?;
+            operator.create(Persona::rolled(name, sex.into(), dice), &read_password()?)?;
             writeln!(out, "{name} is ready to play.")?;
         }
         Action::Rename { name, new_name } => {
@@ -162,7 +150,7 @@ pub(crate) fn run(arguments: Arguments, data: Option<&Path>) -> anyhow::Result<E
 /// The `*persona` name that picks the store.
 pub(crate) fn realm(world: Option<&str>, data: &Path) -> anyhow::Result<String> {
     let mut served = Operator::realms(data);
-    let folder = printable(&data.to_string_lossy());
+    let folder = printable_path(data);
     if world.is_some() {
         let realm = locate::locate(world, data)?.load()?.persona_file().to_owned();
         ensure!(served.contains(&realm), "that world has not been served from {folder}");
@@ -194,7 +182,7 @@ fn future_realm(world: Option<&str>, data: &Path) -> anyhow::Result<String> {
     }
     let realm = locate::locate(world, data)?.load()?.persona_file().to_owned();
     if !served.contains(&realm) {
-        let (name, folder) = (printable(&realm), printable(&data.to_string_lossy()));
+        let (name, folder) = (printable(&realm), printable_path(data));
         anstream::eprintln!(
             "Starting a store for {name}, which has not been served from {folder}."
         );

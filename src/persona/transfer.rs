@@ -10,6 +10,7 @@ use mudlark_muddl::{decode, printable};
 use mudlark_server::{Operator, OperatorError};
 use mudlark_session::{PersonaFile, Storage};
 use mudlark_store::Store;
+use mudlark_text::printable_path;
 
 use super::{check_name, future_realm, read_password, realm, standing};
 use crate::locate::locate;
@@ -65,7 +66,7 @@ impl Export {
         let Some(path) = file else {
             return Ok(io::stdout().write_all(exported.write().as_bytes())?);
         };
-        let shown = printable(&path.to_string_lossy());
+        let shown = printable_path(&path);
         // A journal has what its player has heard.
         let written = mudlark_store::create_private(&path)
             .and_then(|mut file| file.write_all(exported.write().as_bytes()).and(file.sync_all()));
@@ -76,7 +77,7 @@ impl Export {
 
 impl Import {
     pub(super) fn run(self, world: Option<&str>, data: &Path) -> anyhow::Result<()> {
-        let mut file = read(&self.file).with_context(|| printable(&self.file.to_string_lossy()))?;
+        let mut file = read(&self.file).with_context(|| printable_path(&self.file))?;
         let name = self.name.unwrap_or(file.persona.name);
         file.persona.name = name;
         let realm = match self.solo {

@@ -14,7 +14,8 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use mudlark_engine::Name;
 use mudlark_host::solo::{Options, Solo};
-use mudlark_muddl::{Sex, decode, printable};
+use mudlark_muddl::{Sex, decode};
+use mudlark_text::printable_path;
 
 use crate::terminal::Input;
 use crate::{data_dir, locate};
@@ -62,21 +63,27 @@ pub(crate) struct Arguments {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum SexArgument {
+pub(crate) enum SexArgument {
     #[value(alias = "m")]
     Male,
     #[value(alias = "f")]
     Female,
 }
 
+impl From<SexArgument> for Sex {
+    fn from(sex: SexArgument) -> Self {
+        match sex {
+            SexArgument::Male => Self::Male,
+            SexArgument::Female => Self::Female,
+        }
+    }
+}
+
 pub(crate) fn run(arguments: Arguments, data: Option<&Path>) -> anyhow::Result<ExitCode> {
     let data = data_dir::resolve(data)?;
     let mut options = Options::default();
     (options.name, options.seed, options.fresh) = (arguments.name, arguments.seed, arguments.new);
-    options.sex = arguments.sex.map(|sex| match sex {
-        SexArgument::Male => Sex::Male,
-        SexArgument::Female => Sex::Female,
-    });
+    options.sex = arguments.sex.map(Sex::from);
     if arguments.debug {
         return debug::run(arguments.world, data, &options).map(|()| ExitCode::SUCCESS);
     }
@@ -86,7 +93,7 @@ pub(crate) fn run(arguments: Arguments, data: Option<&Path>) -> anyhow::Result<E
     let mut solo = Solo::open(&data, worlds, options, &mut console)?;
     if let Some(path) = &arguments.import {
         let imported = read_save(path).and_then(|json| Ok(solo.import(&json, &mut console)?));
-        imported.with_context(|| printable(&path.to_string_lossy()))?;
+        imported.with_context(|| printable_path(path))?;
     }
     let played = play(&mut solo, &mut console);
     // However play ended, even by a closed pipe, the game is saved.

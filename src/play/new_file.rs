@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{self, PathBuf};
 
-use mudlark_text::printable;
+use mudlark_text::{printable, printable_path};
 
 /// How many numbered names are tried for a file that was given none.
 const MOST_NAMES: usize = 10_000;
@@ -46,7 +46,7 @@ impl NewFile {
     }
 
     fn create(path: PathBuf) -> io::Result<Self> {
-        let name = printable(&path::absolute(&path)?.to_string_lossy());
+        let name = printable_path(&path::absolute(&path)?);
         Ok(Self { file: File::create_new(&path)?, name, path })
     }
 }

@@ -11,8 +11,9 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use mudlark_host::Worlds;
-use mudlark_muddl::{decode, printable};
+use mudlark_muddl::decode;
 use mudlark_server::{Config, Server};
+use mudlark_text::{printable_lines, printable_path};
 
 use crate::{data_dir, locate};
 
@@ -107,7 +108,7 @@ fn load(world: Option<&str>, data: &Path) -> anyhow::Result<Worlds> {
 fn settings(flags: &Arguments, data: &Path) -> anyhow::Result<Config> {
     let usual = Some(data.join("serve.toml")).filter(|path| path.exists());
     let mut config = match flags.config.as_ref().or(usual.as_ref()) {
-        Some(path) => read_settings(path).with_context(|| printable(&path.to_string_lossy()))?,
+        Some(path) => read_settings(path).with_context(|| printable_path(path))?,
         None => Config::default(),
     };
     config.new_world = flags.new;
@@ -127,10 +128,8 @@ fn read_settings(path: &Path) -> anyhow::Result<Config> {
     let mut bytes = Vec::new();
     io::Read::read_to_end(&mut io::Read::take(fs::File::open(path)?, MOST_BYTES + 1), &mut bytes)?;
     anyhow::ensure!(bytes.len() as u64 <= MOST_BYTES, "a settings file is at most 1 MiB");
-    let mut config: Config = toml::from_str(&decode(&bytes)).map_err(|error| {
-        let lines: Vec<_> = error.to_string().lines().map(printable).collect();
-        anyhow::Error::msg(lines.join("\n"))
-    })?;
+    let mut config: Config = toml::from_str(&decode(&bytes))
+        .map_err(|error| anyhow::Error::msg(printable_lines(&error.to_string())))?;
     for file in [&mut config.tls_certificate, &mut config.tls_key].into_iter().flatten() {
         *file = path.with_file_name("").join(&file);
     }
@@ -169,7 +168,7 @@ fn say_how_to_connect(server: &Server, http: Option<SocketAddr>) -> io::Result<(
         let flags: String = flags.collect();
         writeln!(out, "\nOnly this machine can connect. For others, add{flags}.")?;
     }
-    let store = printable(&server.store_path().to_string_lossy());
+    let store = printable_path(server.store_path());
     writeln!(out, "Personas are kept in {store}. Ctrl-C saves everyone and stops.")?;
     out.flush()
 }

@@ -15,9 +15,10 @@ use anyhow::Context;
 use clap::value_parser;
 use mudlark_authoring::lint::lint_for;
 use mudlark_engine::Dice;
-use mudlark_muddl::{Diagnostic, World, printable};
+use mudlark_muddl::{Diagnostic, World};
 use mudlark_solve::proof::Proofs;
 use mudlark_solve::{Options, Search};
+use mudlark_text::printable_path;
 use serde::Serialize;
 
 use crate::data_dir;
@@ -101,7 +102,7 @@ pub(crate) fn run(arguments: &Arguments, data: Option<&Path>) -> anyhow::Result<
     if let Some(folder) = folder {
         fs::create_dir_all(folder)
             .and_then(|()| tempfile::tempfile_in(folder))
-            .with_context(|| format!("cannot write in {}", printable(&folder.to_string_lossy())))?;
+            .with_context(|| format!("cannot write in {}", printable_path(folder)))?;
     }
     let is_single = arguments.to.is_some();
     let faults = prove(world, &located.neighbours(world), &mut entries, is_single);

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use mudlark_muddl::printable;
+use mudlark_text::{counted, printable, printable_path};
 use serde::Serialize;
 
 use super::Luck;
@@ -38,7 +38,7 @@ impl Report<'_> {
                     (!found.sure, ", with luck"),
                 ];
                 let remarks: String = remarks.iter().filter(|it| it.0).map(|it| it.1).collect();
-                format!("Found: {what}, in {}{remarks}.", count(found.lines, "typed line"))
+                format!("Found: {what}, in {}{remarks}.", counted(found.lines, "typed line"))
             }
             Verdict::Impossible { .. } => format!("Proved impossible: {what}."),
             Verdict::NotFound => {
@@ -58,13 +58,13 @@ impl Report<'_> {
         writeln!(
             out,
             "\n{}: {} with companions, {} partly in the dark, {} relying on luck.",
-            count(found.len(), "script"),
+            counted(found.len(), "script"),
             those(|it| it.companions > 0),
             those(|it| it.dark),
             those(|it| !it.sure),
         )?;
         match folder {
-            Some(folder) => writeln!(out, "See {}.", printable(&folder.to_string_lossy())),
+            Some(folder) => writeln!(out, "See {}.", printable_path(folder)),
             None => writeln!(out, "To keep them, add `--output DIR`. To see one, add `--to NAME`."),
         }
     }
@@ -137,8 +137,4 @@ fn shortened(mut items: impl Iterator<Item = impl AsRef<str>>) -> Vec<String> {
     let more = items.count();
     list.extend((more > 0).then(|| format!("and {more} more, which `--json` lists")));
     list
-}
-
-fn count(number: usize, thing: &str) -> String {
-    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
 }

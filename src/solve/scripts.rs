@@ -8,8 +8,8 @@ use std::sync::Arc;
 use anyhow::Context;
 use mudlark_authoring::script::Runner;
 use mudlark_host::Worlds;
-use mudlark_muddl::printable;
 use mudlark_solve::{Search, Step};
+use mudlark_text::{printable, printable_path};
 
 use super::goals::{Entry, Found, Verdict};
 use super::{Luck, threads};
@@ -50,7 +50,7 @@ impl Scripts<'_> {
         }
         if let Some(path) = self.folder.map(|folder| folder.join(&file)) {
             fs::write(&path, &script)
-                .with_context(|| format!("cannot write {}", printable(&path.to_string_lossy())))?;
+                .with_context(|| format!("cannot write {}", printable_path(&path)))?;
         }
         entry.verdict = Verdict::Found(Found {
             lines: route.lines().count(),

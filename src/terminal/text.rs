@@ -1,27 +1,20 @@
 //! Fits text for the terminal, and keeps control codes other than colour from reaching it.
 
 use anstyle::Style;
-use mudlark_text::is_printable;
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use mudlark_text::{colour_length, crop, is_printable};
+use unicode_width::UnicodeWidthStr;
 
 /// Splits text into runs, each with the colour code (or nothing) that comes before it.
 fn coloured_runs(text: &str) -> impl Iterator<Item = (&str, &str)> {
     let mut rest = text;
     std::iter::from_fn(move || {
-        let (colour, after) = rest.split_at(colour_length(rest));
+        let (colour, after) = rest.split_at(colour_length(rest).unwrap_or(0));
         let next_colour =
-            after.match_indices('\x1b').find(|(at, _)| colour_length(&after[*at..]) > 0);
+            after.match_indices('\x1b').find(|(at, _)| colour_length(&after[*at..]).is_some());
         let (run, later) = after.split_at(next_colour.map_or(after.len(), |(at, _)| at));
         rest = later;
         (!colour.is_empty() || !run.is_empty()).then_some((colour, run))
     })
-}
-
-/// The length of the colour code that starts `text`, or zero.
-fn colour_length(text: &str) -> usize {
-    let Some(code) = text.strip_prefix("\x1b[") else { return 0 };
-    let end = code.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';' || c == ':');
-    end.strip_prefix('m').map_or(0, |after| text.len() - after.len())
 }
 
 /// Keeps text, line ends and tabs, and colour if it is wanted.
@@ -46,15 +39,6 @@ pub(super) fn bar(text: &str, figures: &str, columns: usize, colour: bool) -> St
     };
     let style = if colour { Style::new().invert() } else { Style::new() };
     format!("{style} {} {style:#}", crop((text + figures).trim_start(), room))
-}
-
-fn crop(text: &str, width: usize) -> &str {
-    let mut used = 0;
-    let overflow = text.find(|character: char| {
-        used += character.width().unwrap_or(0);
-        used > width
-    });
-    &text[..overflow.unwrap_or(text.len())]
 }
 
 #[cfg(test)]

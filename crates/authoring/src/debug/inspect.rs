@@ -3,6 +3,7 @@
 use mudlark_engine::script::ScriptedGame;
 use mudlark_engine::{Countdown, ObjectState, Persona, Status, Way, Whereabouts};
 use mudlark_muddl::{Meaning, ObjectId, RoomId, World, closest};
+use mudlark_text::counted;
 
 use super::{Debugger, Emphasis, Explanation, terms};
 use crate::script::excerpt;
@@ -11,10 +12,6 @@ use crate::source::{place, spaced};
 
 /// Of an object that is in several, unless it is asked about by name.
 const MOST_ROOMS_NAMED: usize = 3;
-
-pub(super) fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
 
 /// "in hall", "held by Ada".
 pub(super) fn position(world: &World, place: &Whereabouts) -> String {

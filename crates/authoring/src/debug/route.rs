@@ -5,8 +5,8 @@ use std::collections::BinaryHeap;
 
 use mudlark_engine::Game;
 use mudlark_muddl::{DirectionId, Effect, ExitId, RoomId, Rule, Table, World};
+use mudlark_text::counted;
 
-use super::inspect::counted;
 use super::why::needs::passage;
 use super::{Debugger, Emphasis, Explanation};
 use crate::queries::{effects, rooms_in};
@@ -95,7 +95,7 @@ fn search(world: &World, hops: &Hops, from: RoomId, to: RoomId) -> Option<Vec<Ho
 
 fn describe(world: &World, path: &[Hop], out: &mut Explanation) {
     let directions: Vec<_> = path.iter().map(|hop| &*world[hop.direction].name).collect();
-    out.heading(format!("{}:", counted(path.len() as u64, "step")));
+    out.heading(format!("{}:", counted(path.len(), "step")));
     out.add(Emphasis::Chosen, "  ", directions.join(", "));
     let rooms: Vec<_> = path.iter().map(|hop| world[hop.to].name.as_str()).collect();
     out.plain("  ", format!("through {}", rooms.join(", ")));

@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::Arc;
 
+use mudlark_text::printable_path;
 use rustls::crypto::CryptoProvider;
 use rustls::pki_types::pem::{self, PemObject};
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
@@ -34,7 +35,7 @@ pub(crate) fn tls_config(certificate: &Path, key: &Path) -> Result<Arc<ServerCon
         .map(Arc::new)
         .map_err(|error| match error {
             Error::InconsistentKeys(_) => {
-                unusable(key, format!("it is not the key of {}", shown(certificate)))
+                unusable(key, format!("it is not the key of {}", printable_path(certificate)))
             }
             _ => unusable(certificate, error),
         })
@@ -70,11 +71,7 @@ fn read(path: &Path) -> Result<Vec<u8>, ServerError> {
 }
 
 fn unusable(path: &Path, cause: impl Display) -> ServerError {
-    ServerError::Setting(format!("{} cannot be used for TLS: {cause}", shown(path)))
-}
-
-fn shown(path: &Path) -> String {
-    mudlark_muddl::printable(&path.to_string_lossy())
+    ServerError::Setting(format!("{} cannot be used for TLS: {cause}", printable_path(path)))
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use mudlark_engine::{Flag, Game, Seat};
 use mudlark_session::Worlds;
+use mudlark_text::printable_lines;
 
 use super::source::GameSource;
 use super::{Reply, in_words, seconds};
@@ -131,9 +132,9 @@ impl Resets {
                 // A world may let anyone reset it, but its files are no business of a mortal's.
                 Asker::Player(seat) => {
                     let is_wizard = game.status(seat).is_some_and(|it| it.is(Flag::Wizard));
-                    let text = outcome.lines().map(mudlark_text::printable).collect::<Vec<_>>();
                     news.extend(
-                        (is_wizard && is_edited != Ok(false)).then(|| (seat, text.join("\n"))),
+                        (is_wizard && is_edited != Ok(false))
+                            .then(|| (seat, printable_lines(&outcome))),
                     );
                 }
             }

@@ -1,6 +1,6 @@
 //! Spells outgoing text for the client.
 
-use mudlark_text::is_printable;
+use mudlark_text::{colour_length, is_printable};
 
 use super::output::Output;
 
@@ -33,11 +33,4 @@ pub(super) fn write(text: &str, utf8: bool, output: &mut Output) -> bool {
 fn in_ascii(character: char) -> &'static str {
     let spelling = deunicode::deunicode_char(character);
     spelling.filter(|spelling| spelling.chars().all(is_printable)).unwrap_or("?")
-}
-
-/// The length of the colour code that starts `text`, if one does.
-fn colour_length(text: &str) -> Option<usize> {
-    let parameters = text.strip_prefix("\x1b[")?;
-    let end = parameters.trim_start_matches(|c| matches!(c, '0'..=';'));
-    Some(text.len() - end.strip_prefix('m')?.len())
 }

@@ -1,6 +1,6 @@
 //! Fits text whose lines were set by its author into a window that is too narrow for them.
 
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
 /// A shorter line was ended on purpose, as in a verse.
 const FULL_LINE: usize = 50;
@@ -26,14 +26,4 @@ pub(super) fn rejoin(text: &str) -> String {
         });
     }
     joined
-}
-
-/// As much of a drawing's line as fits in `width` columns.
-pub(super) fn crop(line: &str, width: usize) -> &str {
-    let mut used = 0;
-    let overflow = line.find(|character: char| {
-        used += character.width().unwrap_or(0);
-        used > width
-    });
-    &line[..overflow.unwrap_or(line.len())]
 }

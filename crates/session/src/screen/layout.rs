@@ -82,8 +82,11 @@ impl Layout {
         for line in passage.text.split('\n') {
             let (end, mut rest) = (start + line.len(), line);
             loop {
-                let (row, after) =
-                    if is_drawing { (fit::crop(rest, width), "") } else { first_row(rest, width) };
+                let (row, after) = if is_drawing {
+                    (mudlark_text::crop(rest, width), "")
+                } else {
+                    first_row(rest, width)
+                };
                 out.push_str(margin_of(passage));
                 self.paint_row(passage, end - rest.len(), row, out);
                 out.push('\n');

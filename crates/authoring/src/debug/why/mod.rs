@@ -10,9 +10,9 @@ use mudlark_engine::Name;
 use mudlark_engine::script::{ScriptedGame, Step};
 use mudlark_engine::trace::{Fact, Trace};
 use mudlark_muddl::RoomId;
+use mudlark_text::counted;
 
 use super::Explanation;
-use super::inspect::counted;
 use crate::script::excerpt;
 
 /// A long wait would otherwise be a book.

@@ -3,9 +3,10 @@
 use mudlark_engine::trace::{Fact, Miss, Parse, Part, Trace, Verdict};
 use mudlark_engine::{Name, Page};
 use mudlark_muddl::{Behaviour, Effect, ExitId, Outcome, Rule, RuleId, Slot, Span, Test, World};
+use mudlark_text::counted;
 
 use super::{effects, needs, parts};
-use crate::debug::inspect::{condition, counted};
+use crate::debug::inspect::condition;
 use crate::debug::terms::{self, demon};
 use crate::debug::{Emphasis, Explanation};
 use crate::script::excerpt;

@@ -7,6 +7,7 @@ use mudlark_authoring::debug::{Debugger, Emphasis, Explanation};
 use mudlark_engine::Tone;
 use mudlark_muddl::{closest, printable};
 use mudlark_session::{Passage, Screen, ScreenExt, completions};
+use mudlark_text::printable_lines;
 
 use super::DebugSession;
 
@@ -41,7 +42,7 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> {
 
 /// Makes a sentence of an error's clause. One of several lines ends as it is.
 pub(super) fn sentence(clause: &str) -> String {
-    let mut text = clause.lines().map(printable).collect::<Vec<_>>().join("\n");
+    let mut text = printable_lines(clause);
     text.get_mut(..1).map(str::make_ascii_uppercase);
     if text.contains('\n') || text.ends_with(['.', '?', '!']) { text } else { text + "." }
 }
