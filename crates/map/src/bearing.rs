@@ -55,9 +55,21 @@ impl Bearing {
     }
 }
 
+/// The cell that a step leads to.
+#[inline]
+pub fn plus(cell: Cell, step: Cell) -> Cell {
+    (cell.0 + step.0, cell.1 + step.1)
+}
+
+/// The step that leads to the first cell from the second.
+#[inline]
+pub fn minus(to: Cell, from: Cell) -> Cell {
+    (to.0 - from.0, to.1 - from.1)
+}
+
 /// The step that leads straight from one cell to another, and how many times it must be taken.
 pub fn straight(from: Cell, to: Cell) -> Option<(Cell, i32)> {
-    let (x, y) = (to.0 - from.0, to.1 - from.1);
+    let (x, y) = minus(to, from);
     let is_straight = from != to && (x == 0 || y == 0 || x.abs() == y.abs());
     is_straight.then(|| ((x.signum(), y.signum()), x.abs().max(y.abs())))
 }
@@ -70,7 +82,7 @@ pub(crate) fn between(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
 
 /// The cells that a line at any angle passes through or grazes, between two others.
 pub(crate) fn crossed(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
-    let (x, y) = (to.0 - from.0, to.1 - from.1);
+    let (x, y) = minus(to, from);
     let length = x.abs().max(y.abs());
     (1..length).flat_map(move |at| {
         let cell = |rounding: i32| {

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use crate::Tie;
-use crate::bearing::{Cell, between};
+use crate::bearing::{Cell, between, minus, plus};
 
 /// The furthest that a tie is stretched to make two pieces fit.
 const REACH: i32 = 4;
@@ -267,12 +267,4 @@ fn strain(tie: &Tie, [from, to]: [Cell; 2], is_taken: impl Fn(Cell) -> bool) -> 
     tie.weight.saturating_mul(
         ((6.0 + 1.5 * stretch) * stretch + (20.0 + 70.0 * turn) * turn + detour + tilt) as u32,
     )
-}
-
-fn plus(a: Cell, b: Cell) -> Cell {
-    (a.0 + b.0, a.1 + b.1)
-}
-
-fn minus(a: Cell, b: Cell) -> Cell {
-    (a.0 - b.0, a.1 - b.1)
 }

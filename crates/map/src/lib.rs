@@ -24,7 +24,7 @@ mod sheet;
 mod tests;
 mod ties;
 
-pub use bearing::{Bearing, Cell, STEPS, straight};
+pub use bearing::{Bearing, Cell, STEPS, minus, plus, straight};
 pub use chart::{Chart, ChartLink, ChartRoom};
 pub use drawing::Charset;
 pub use explored::{Explored, StoredMap, appearance, looks_alike};

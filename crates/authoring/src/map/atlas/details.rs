@@ -10,6 +10,7 @@ use mudlark_muddl::{
     ClassId, Demon, DemonId, Destination, Effect, Id, Meaning, Object, ObjectId, Outcome,
     Placement, Prose, RoomId, Rule, TextId, World, printable,
 };
+use mudlark_text::printable_lines;
 
 use super::entries::{
     DemonEntry, Details, ExitEntry, ObjectEntry, Piece, RoomEntry, RuleEntry, Stream, WordEntry,
@@ -68,7 +69,7 @@ pub(super) fn write(atlas: &Atlas, out: impl Write) -> io::Result<()> {
         classes: Stream::of(classes),
         rules: Stream::of(lines.iter().map(|&line| builder.mention(line))),
         demons: Stream::of(world.demons().iter().map(|(id, demon)| builder.demon(id, demon))),
-        texts: Stream::of(texts.map(|it| it.lines().map(printable).collect::<Vec<_>>().join("\n"))),
+        texts: Stream::of(texts.map(printable_lines)),
         lists: Stream::of(lists.map(|rooms| rooms.iter().map(|room| room.index()).collect())),
         routes: atlas.playable.and_then(|world| played::routes(atlas, world)),
     };
@@ -177,7 +178,7 @@ impl<'a> EntryBuilder<'a> {
             label: self.index.room_label(id),
             source: place(world, room.span),
             region: position.region,
-            centre: position.land.map(|_| position.centre),
+            centre: position.group.map(|_| position.centre),
             flags,
             text: room.description.as_ref().map(|prose| self.text(prose)),
             fixtures,

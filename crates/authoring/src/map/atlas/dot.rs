@@ -11,7 +11,6 @@ use super::svg::label;
 
 pub(super) fn write(atlas: &Atlas, out: &mut dyn Write) -> io::Result<()> {
     let (world, page) = (atlas.world, &atlas.page);
-    let name = |room: usize| quoted(&[&atlas.rooms[room].name]);
     writeln!(out, "digraph {} {{", quoted(&[world.name()]))?;
     writeln!(out, "  graph [layout=neato, inputscale=72, outputorder=edgesfirst, color=gray70];")?;
     writeln!(
@@ -47,14 +46,26 @@ pub(super) fn write(atlas: &Atlas, out: &mut dyn Write) -> io::Result<()> {
                 _ => "",
             };
             let (label, y) = (quoted(&lines), page.size.1 - y);
-            writeln!(out, "    {} [label={label}, pos=\"{x},{y}!\"{style}];", name(index))?;
+            writeln!(
+                out,
+                "    {} [label={label}, pos=\"{x},{y}!\"{style}];",
+                quoted(&[&room.name])
+            )?;
         }
         writeln!(out, "  }}")?;
     }
+    write_edges(atlas, out)?;
+    writeln!(out, "}}")
+}
+
+/// A way and its way back share one.
+fn write_edges(atlas: &Atlas, out: &mut dyn Write) -> io::Result<()> {
+    let (world, page) = (atlas.world, &atlas.page);
+    let name = |room: usize| quoted(&[&atlas.rooms[room].name]);
     let edges: HashMap<_, _> = atlas.edges.iter().map(|it| ((it.from, it.to), it)).collect();
     for edge in &atlas.edges {
         let to = edge.to.unwrap_or(edge.from);
-        let is_shown = [edge.from, to].iter().all(|&room| page.positions[room].land.is_some());
+        let is_shown = [edge.from, to].iter().all(|&room| page.positions[room].group.is_some());
         if !is_shown || edge.to.is_none() && !edge.deadly {
             continue;
         }
@@ -63,7 +74,7 @@ pub(super) fn write(atlas: &Atlas, out: &mut dyn Write) -> io::Result<()> {
             continue;
         }
         let ways = back.map(|back| format!("; back: {}", back.words(world))).unwrap_or_default();
-        let is_far = page.positions[edge.from].land != page.positions[to].land
+        let is_far = page.positions[edge.from].group != page.positions[to].group
             || (!edge.in_layout && edge.to.is_some());
         let styles = [
             (back.is_some(), ", dir=none"),
@@ -76,7 +87,7 @@ pub(super) fn write(atlas: &Atlas, out: &mut dyn Write) -> io::Result<()> {
         let tooltip = quoted(&[edge.words(world) + &ways]);
         writeln!(out, "  {} -> {} [tooltip={tooltip}{styles}];", name(edge.from), name(to))?;
     }
-    writeln!(out, "}}")
+    Ok(())
 }
 
 /// Lines as one DOT string, in which Graphviz will find no escape or entity of the world's making.

@@ -6,9 +6,9 @@ use mudlark_map::{Bearing, Cell, STEPS};
 use mudlark_muddl::World;
 
 use super::Atlas;
+use super::curve::{Curve, port_point};
 use super::edges::Edge;
 use super::page::{PITCH, Position};
-use super::route::{Route, port_point};
 
 /// How far an edge that ends in a sign is drawn.
 const SIGN_DISTANCE: i32 = 19;
@@ -23,7 +23,7 @@ const ARRIVALS_FOR_A_LETTER: usize = 4;
 pub(super) struct Line<'a> {
     pub(super) edge: &'a Edge,
     pub(super) back: Option<&'a Edge>,
-    pub(super) route: Route,
+    pub(super) curve: Curve,
     /// What it ends in, if it stops short. The edge back then has a line of its own.
     pub(super) sign: Option<String>,
     /// Words to write on it, such as `up ↑`.
@@ -64,7 +64,7 @@ pub(super) fn plan_lines<'a>(atlas: &'a Atlas) -> Lines<'a> {
 
     let centres = atlas.page.shown().map(|(_, position)| position.centre).collect();
     let (mut lines, mut leaving, mut used) = (Vec::new(), Vec::new(), HashSet::new());
-    let shown = atlas.edges.iter().filter(|edge| positions[edge.from].land.is_some());
+    let shown = atlas.edges.iter().filter(|edge| positions[edge.from].group.is_some());
     for edge in shown.filter(|edge| edge.to != Some(edge.from)) {
         let back = back_of(edge);
         let Some(end) = edge.to.filter(|&to| is_drawn(edge, to)) else {
@@ -80,22 +80,22 @@ pub(super) fn plan_lines<'a>(atlas: &'a Atlas) -> Lines<'a> {
         let into = side(world, back, (-offset.0, -offset.1));
         used.extend([(edge.from, out), (end, into)]);
         let ports = [(from.centre, out), (to.centre, into)];
-        let route = Route::find(ports, PITCH, &centres, lines.len());
-        lines.push(Line { edge, back, route, sign: None, note: note(world, edge, back, offset) });
+        let curve = Curve::find(ports, PITCH, &centres, lines.len());
+        lines.push(Line { edge, back, curve, sign: None, note: note(world, edge, back, offset) });
     }
     for (edge, side) in sides_for_signs(world, leaving, used) {
         let start = port_point((positions[edge.from].centre, side));
         let end = (start.0 + side.0 * SIGN_DISTANCE, start.1 + side.1 * SIGN_DISTANCE * 4 / 5);
-        let (route, sign) = (Route::straight(start, end), Some(sign(edge, positions, &letters)));
-        lines.push(Line { edge, back: back_of(edge), route, sign, note: None });
+        let (curve, sign) = (Curve::straight(start, end), Some(sign(edge, positions, &letters)));
+        lines.push(Line { edge, back: back_of(edge), curve, sign, note: None });
     }
     Lines { lines, letters }
 }
 
-/// How many cells apart two rooms are, if they are in one land.
+/// How many cells apart two rooms are, if they are in one group.
 fn span(from: Position, to: Position) -> Option<i32> {
     let cells = (to.cell.0 - from.cell.0).abs().max((to.cell.1 - from.cell.1).abs());
-    (from.land == to.land && from.land.is_some()).then_some(cells)
+    (from.group == to.group && from.group.is_some()).then_some(cells)
 }
 
 /// Letters the rooms that a crowd of these edges lead to, from A in each region.

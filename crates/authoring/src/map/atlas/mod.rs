@@ -2,26 +2,26 @@
 //!
 //! Its facts and words come from [`plain`](crate::plain). Ways become `edges`, by which the rooms
 //! are split into `regions`. Each region is laid out in `floors`, the floors of a level are fitted
-//! into a `land`, and the lands are set in layers on the `page`. Edges become `lines`, each with a
-//! `route` around the rooms, over the `ground`. `svg`, `dot` and `html` write the result.
+//! into `floor_groups`, and those are set in layers on the `page`. Edges become `lines`, each with a
+//! `curve` around the rooms, over the regions' `areas`. `svg`, `dot` and `html` write the result.
 //! The page's panel has the `details`, with the routes that are `played` for it.
 
+mod areas;
+mod curve;
 mod details;
 mod dot;
 mod edges;
 mod entries;
+mod floor_groups;
 mod floors;
-mod ground;
 mod html;
 mod key;
-mod land;
 mod lines;
 mod mentions;
 mod names;
 mod page;
 mod played;
 mod regions;
-mod route;
 mod svg;
 #[cfg(test)]
 mod tests;

@@ -1,15 +1,15 @@
-//! Sets the lands on one page: a layer for each level, the highest first, all with north up.
+//! Sets the groups on one page: a layer for each level, the highest first, all with north up.
 //!
 //! The whole page is one grid. What is up or down a stair is put over or under its stair.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use mudlark_map::{Cell, STEPS, Tie};
+use mudlark_map::{Cell, STEPS, Tie, minus, plus};
 use serde::Serialize;
 
+use super::floor_groups::{self, FloorGroup};
 use super::floors::Floors;
-use super::land::{self, Land, minus, plus};
 
 /// A place or a size on the page, in pixels.
 pub(super) type Point = (i32, i32);
@@ -22,7 +22,7 @@ pub(super) const PITCH: Point = (176, 116);
 const HIGHEST: i32 = 1;
 const LOWEST: i32 = -3;
 
-/// In cells: between lands, and the narrowest page.
+/// In cells: between groups, and the narrowest page.
 const GAP: i32 = 2;
 const NARROWEST: i32 = 8;
 
@@ -38,7 +38,7 @@ pub(super) struct Position {
     pub(super) region: usize,
     pub(super) floor: usize,
     /// `None` if the page leaves the room out.
-    pub(super) land: Option<usize>,
+    pub(super) group: Option<usize>,
     pub(super) level: i32,
     pub(super) cell: Cell,
     pub(super) centre: Point,
@@ -61,15 +61,15 @@ pub(super) struct PageLayout {
     pub(super) positions: Vec<Position>,
 }
 
-/// The lands of one layer, each with its north-west corner's cell.
-type Layer<'a> = Vec<(&'a Land, Cell)>;
+/// The groups of one layer, each with its north-west corner's cell.
+type Layer<'a> = Vec<(&'a FloorGroup, Cell)>;
 
 impl PageLayout {
     /// Of the whole world, or of `only` one region.
     pub(super) fn new(all: &Floors, regions: &[usize], only: Option<usize>) -> Self {
         let is_wanted =
             |floor: usize| only.is_none_or(|it| regions[all.floors[floor].cells[0].0] == it);
-        let lands = land::assemble(all, is_wanted);
+        let groups = floor_groups::assemble(all, is_wanted);
         let position = |(&region, &floor): (&usize, &usize)| {
             let level = all.floors[floor].level.unwrap_or(0);
             Position { region, floor, level, ..Position::default() }
@@ -77,7 +77,7 @@ impl PageLayout {
         let positions = regions.iter().zip(&all.floor_of).map(position).collect();
         let mut page = Self { positions, ..Self::default() };
 
-        let sizes = lands.iter().map(|land| plus(bounds(land).1, (GAP, GAP)));
+        let sizes = groups.iter().map(|group| plus(bounds(group).1, (GAP, GAP)));
         let area: f64 = sizes.clone().map(|it| f64::from(it.0) * f64::from(it.1)).sum();
         let width = sizes.map(|it| it.0).fold((area * 0.8).sqrt() as i32, i32::max).max(NARROWEST);
         page.scale = (f64::from(width) / 12.0).clamp(1.0, 4.0);
@@ -85,25 +85,27 @@ impl PageLayout {
         let (header, heading) = (rows(230.0), rows(50.0));
 
         let mut by_level = BTreeMap::<_, Vec<_>>::new();
-        for (number, land) in lands.iter().enumerate() {
-            let level = all.floors[land.floors[0]].level.map(|it| it.clamp(LOWEST, HIGHEST));
+        for (number, group) in groups.iter().enumerate() {
+            let level = all.floors[group.floors[0]].level.map(|it| it.clamp(LOWEST, HIGHEST));
             by_level
                 .entry((level.map_or(i32::MAX, i32::abs), level))
                 .or_default()
-                .push((number, land));
+                .push((number, group));
         }
-        // Outwards from the surface, so that each land's stairs are placed before it is.
+        // Outwards from the surface, so that each group's stairs are placed before it is.
         let mut layers: BTreeMap<_, _> = BTreeMap::new();
-        for ((_, level), mut lands) in by_level {
+        for ((_, level), mut groups) in by_level {
             // Those that must lie east or west of something have first choice.
-            lands.sort_by_cached_key(|(_, land)| page.aims(all, land).iter().all(|aim| aim.1 == 0));
-            layers.insert(Reverse(level), page.pack(all, &lands, width));
+            groups.sort_by_cached_key(|(_, group)| {
+                page.aims(all, group).iter().all(|aim| aim.1 == 0)
+            });
+            layers.insert(Reverse(level), page.pack(all, &groups, width));
         }
         let mut top = header;
         for (Reverse(level), layer) in &layers {
-            let depths = layer.iter().map(|&(land, corner)| corner.1 + bounds(land).1.1);
+            let depths = layer.iter().map(|&(group, corner)| corner.1 + bounds(group).1.1);
             let height = heading + depths.max().unwrap_or(0) + 1;
-            for &room in layer.iter().flat_map(|(land, _)| land.cells.keys()) {
+            for &room in layer.iter().flat_map(|(group, _)| group.cells.keys()) {
                 let position = &mut page.positions[room];
                 position.cell.1 += top + heading;
                 position.centre = plus(pixels(position.cell), (PITCH.0 / 2, PITCH.1 / 2));
@@ -116,18 +118,23 @@ impl PageLayout {
         page
     }
 
-    /// Sets each land as high in its layer as it will go, and near to whatever leads to it.
-    fn pack<'a>(&mut self, all: &Floors, lands: &[(usize, &'a Land)], width: i32) -> Layer<'a> {
+    /// Sets each group as high in its layer as it will go, and near to whatever leads to it.
+    fn pack<'a>(
+        &mut self,
+        all: &Floors,
+        groups: &[(usize, &'a FloorGroup)],
+        width: i32,
+    ) -> Layer<'a> {
         /// The layer is filled in at most this many strips, whatever its width.
         const STRIPS: i32 = 96;
         let strip = width / STRIPS + 1;
         let mut depths = vec![0; (width / strip) as usize];
         let mut layer = Vec::new();
-        for &(number, land) in lands {
-            let (origin, size) = bounds(land);
-            let is_apart = all.floors[land.floors[0]].level.is_none();
-            let gap = if is_apart && land.cells.len() == 1 { 0 } else { GAP };
-            let aims = self.aims(all, land);
+        for &(number, group) in groups {
+            let (origin, size) = bounds(group);
+            let is_apart = all.floors[group.floors[0]].level.is_none();
+            let gap = if is_apart && group.cells.len() == 1 { 0 } else { GAP };
+            let aims = self.aims(all, group);
             let middle = if is_apart { 0 } else { (width - size.0) / 2 + GAP };
             let span = (((size.0 + gap + strip - 1) / strip) as usize).min(depths.len());
             let spots = depths.windows(span).zip(0..).map(|(under, first)| {
@@ -141,24 +148,24 @@ impl PageLayout {
                 spots.filter(|&(_, first, corner)| first == 0 || corner.0 + size.0 <= width);
             let (_, first, corner) = spots.min().unwrap_or_default();
             depths[first as usize..][..span].fill(corner.1 + size.1 + gap);
-            for (&room, &cell) in &land.cells {
+            for (&room, &cell) in &group.cells {
                 let position = &mut self.positions[room];
-                (position.land, position.cell) = (Some(number), plus(minus(cell, origin), corner));
+                (position.group, position.cell) = (Some(number), plus(minus(cell, origin), corner));
             }
-            layer.push((land, corner));
+            layer.push((group, corner));
         }
         layer
     }
 
-    /// For each tie to a room that has been placed: where the land's west edge would be if the
+    /// For each tie to a room that has been placed: where the group's west edge would be if the
     /// two were in line, and whether that room should be to the east (1) or the west (-1).
-    fn aims(&self, all: &Floors, land: &Land) -> Vec<(i32, i32)> {
+    fn aims(&self, all: &Floors, group: &FloorGroup) -> Vec<(i32, i32)> {
         const MOST: usize = 16;
-        let (origin, _) = bounds(land);
-        let ties = land.floors.iter().flat_map(|&floor| all.outward(floor));
-        let ties = ties.filter(|tie| self.positions[tie.ends[1]].land.is_some());
+        let (origin, _) = bounds(group);
+        let ties = group.floors.iter().flat_map(|&floor| all.outward(floor));
+        let ties = ties.filter(|tie| self.positions[tie.ends[1]].group.is_some());
         let aim = |Tie { ends: [own, other], step, .. }| {
-            let edge = self.positions[other].cell.0 - land.cells[&own].0 + origin.0;
+            let edge = self.positions[other].cell.0 - group.cells[&own].0 + origin.0;
             (edge, step.map_or(0, |step| step.0))
         };
         ties.map(aim).take(MOST).collect()
@@ -193,7 +200,7 @@ impl PageLayout {
 
     /// The rooms on the page, with their numbers.
     pub(super) fn shown(&self) -> impl Iterator<Item = (usize, &Position)> + Clone {
-        self.positions.iter().enumerate().filter(|(_, position)| position.land.is_some())
+        self.positions.iter().enumerate().filter(|(_, position)| position.group.is_some())
     }
 }
 
@@ -202,8 +209,8 @@ pub(super) fn pixels(cell: Cell) -> Point {
     (cell.0.saturating_mul(PITCH.0), cell.1.saturating_mul(PITCH.1))
 }
 
-fn bounds(land: &Land) -> (Cell, Cell) {
-    extent(land.cells.values().copied())
+fn bounds(group: &FloorGroup) -> (Cell, Cell) {
+    extent(group.cells.values().copied())
 }
 
 /// The north-west corner of some cells, and their size.

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use mudlark_map::caption;
 use mudlark_muddl::Room;
+use mudlark_text::counted;
 
-use super::ground::{Ground, Label};
+use super::areas::{Label, RegionAreas};
 use super::lines::{Line, Lines, plan_lines};
 use super::names::capitalised;
 use super::page::{Frame, PITCH, ROOM, Rectangle};
@@ -30,8 +31,8 @@ pub(super) fn write(atlas: &Atlas, out: &mut dyn Write) -> io::Result<()> {
         )?;
     }
     let Lines { lines, letters } = plan_lines(atlas);
-    let ground = Ground::new(&atlas.page, &lines);
-    writeln!(out, r#"<path id="coast" d="{}"/></defs>"#, ground.coast())?;
+    let areas = RegionAreas::new(&atlas.page, &lines);
+    writeln!(out, r#"<path id="coast" d="{}"/></defs>"#, areas.coast())?;
     writeln!(out, r#"<rect class="paper" width="{width}" height="{height}"/>"#)?;
     write_masthead(atlas, out)?;
     for layer in &atlas.page.layers {
@@ -40,12 +41,12 @@ pub(super) fn write(atlas: &Atlas, out: &mut dyn Write) -> io::Result<()> {
     for class in ["shallows", "shore", "land"] {
         writeln!(out, r##"<use href="#coast" class="{class}"/>"##)?;
     }
-    for (region, path) in ground.borders() {
+    for (region, path) in areas.borders() {
         let (hue, number) = (atlas.hues[region], region + 1);
         writeln!(out, r#"<path class="region hue{hue}" data-region="{number}" d="{path}"/>"#)?;
     }
     lines.iter().try_for_each(|line| write_line(atlas, line, out))?;
-    for label in ground.labels(&atlas.page, &atlas.region_names) {
+    for label in areas.labels(&atlas.page, &atlas.region_names) {
         write_label(atlas, &label, out)?;
     }
     let mut loops = vec![false; atlas.rooms.len()];
@@ -63,7 +64,7 @@ fn write_masthead(atlas: &Atlas, out: &mut dyn Write) -> io::Result<()> {
     let shrunk = |pixels: i32| (f64::from(pixels) / scale) as i32;
     let (width, height) = (shrunk(atlas.page.size.0), shrunk(atlas.page.size.1));
     let rooms = atlas.page.shown().count();
-    let rooms = format!("{rooms} room{}", if rooms == 1 { "" } else { "s" });
+    let rooms = counted(rooms, "room");
     let (title, about) = match atlas.only {
         Some(it) => {
             (escaped(&atlas.region_names[it]), format!("Region {} of {world}: {rooms}", it + 1))
@@ -127,7 +128,7 @@ fn rectangle(area: Rectangle, rounding: i32) -> String {
 }
 
 fn write_line(atlas: &Atlas, line: &Line, out: &mut dyn Write) -> io::Result<()> {
-    let Line { edge, back, ref route, ref sign, ref note } = *line;
+    let Line { edge, back, ref curve, ref sign, ref note } = *line;
     let drawn_back = back.filter(|_| sign.is_none());
     let classes = classes([
         ("one-way", back.is_none() && sign.is_none()),
@@ -139,10 +140,10 @@ fn write_line(atlas: &Atlas, line: &Line, out: &mut dyn Write) -> io::Result<()>
     let title = escaped(&tooltip(atlas, line));
     writeln!(
         out,
-        r#"<path class="road{classes}" data-ends="{ends}" d="{route}"><title>{title}</title></path>"#
+        r#"<path class="road{classes}" data-ends="{ends}" d="{curve}"><title>{title}</title></path>"#
     )?;
     if let Some(note) = note {
-        let (x, y) = route.middle();
+        let (x, y) = curve.middle();
         writeln!(out, r#"<text class="note" x="{x}" y="{y}">{}</text>"#, escaped(note))?;
     }
     Ok(())
@@ -160,7 +161,7 @@ fn tooltip(atlas: &Atlas, line: &Line) -> String {
 
 fn write_sign(atlas: &Atlas, line: &Line, out: &mut dyn Write) -> io::Result<()> {
     let Some(mark) = &line.sign else { return Ok(()) };
-    let ((x, y), edge) = (line.route.end, line.edge);
+    let ((x, y), edge) = (line.curve.end, line.edge);
     let room = edge.to.unwrap_or(edge.from);
     let hue = atlas.hues[atlas.page.positions[room].region];
     let classes = classes([("deadly", edge.deadly), ("one-way", line.back.is_none())]);

@@ -1,10 +1,11 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 
+use mudlark_map::minus;
 use serde_json::Value;
 
+use super::curve::{Curve, mix, on_bend};
 use super::page::{Point, Position, ROOM, Rectangle};
-use super::route::{Route, mix, on_bend};
 use super::*;
 use crate::fixture::{stored, world};
 
@@ -69,10 +70,10 @@ fn details_in(html: &str) -> Value {
     serde_json::from_str(json.split_once("</script>").unwrap().0).unwrap()
 }
 
-fn points_on(route: &Route) -> Vec<Point> {
-    let (mut points, mut at) = (Vec::new(), route.start);
+fn points_on(curve: &Curve) -> Vec<Point> {
+    let (mut points, mut at) = (Vec::new(), curve.start);
     let fractions = || (0..=50).map(|step| f64::from(step) / 50.0);
-    for bend in route.bends.iter().copied().chain([[route.end; 3]]) {
+    for bend in curve.bends.iter().copied().chain([[curve.end; 3]]) {
         points.extend(fractions().flat_map(|it| [mix(at, bend[0], it), on_bend(bend, it)]));
         at = bend[2];
     }
@@ -95,7 +96,7 @@ fn check_nothing_overlaps(world: &World) {
     let atlas = Atlas::new(world);
     let (page, lines) = (&atlas.page, lines::plan_lines(&atlas).lines);
     let signs =
-        lines.iter().filter(|it| it.sign.is_some()).map(|it| around(it.route.end, (18, 10)));
+        lines.iter().filter(|it| it.sign.is_some()).map(|it| around(it.curve.end, (18, 10)));
     let boxes: Vec<_> =
         page.positions.iter().map(|it| around(it.centre, ROOM)).chain(signs).collect();
     let layers: Vec<_> = page.layers.iter().map(|it| it.area).collect();
@@ -105,8 +106,8 @@ fn check_nothing_overlaps(world: &World) {
         }
     }
     for line in &lines {
-        let (from, points) = (page.positions[line.edge.from].cell, points_on(&line.route));
-        let reach = line.edge.to.map_or(from, |to| land::minus(page.positions[to].cell, from));
+        let (from, points) = (page.positions[line.edge.from].cell, points_on(&line.curve));
+        let reach = line.edge.to.map_or(from, |to| minus(page.positions[to].cell, from));
         let reach = if line.sign.is_some() { 1 } else { reach.0.abs().max(reach.1.abs()) + 1 };
         let is_near = |it: &&Position| {
             it.cell.0.abs_diff(from.0).max(it.cell.1.abs_diff(from.1)) <= reach as u32
@@ -127,7 +128,7 @@ fn compass_exits_between_regions(atlas: &Atlas) -> (usize, usize) {
     for edge in atlas.edges.iter().filter(|edge| edge.has_compass(atlas.world)) {
         let [from, to] =
             [edge.from, edge.to.unwrap_or(edge.from)].map(|it| atlas.page.positions[it]);
-        let (x, y) = land::minus(to.cell, from.cell);
+        let (x, y) = minus(to.cell, from.cell);
         let mut steps = edge.bearings(atlas.world).filter_map(|bearing| bearing.step());
         if from.region != to.region {
             let is_right = steps.any(|step| step.0 * x + step.1 * y > 0);
@@ -141,7 +142,7 @@ fn compass_exits_between_regions(atlas: &Atlas) -> (usize, usize) {
 fn rooms_lie_where_the_compass_says() {
     let world = both_ways(4, &[(0, 1, "east"), (1, 2, "south"), (0, 3, "southwest")]);
     let cells: Vec<_> = Atlas::new(&world).page.positions.iter().map(|it| it.cell).collect();
-    let cells: Vec<_> = cells.iter().map(|&cell| land::minus(cell, cells[0])).collect();
+    let cells: Vec<_> = cells.iter().map(|&cell| minus(cell, cells[0])).collect();
     assert_eq!(cells, [(0, 0), (1, 0), (1, 1), (-1, 1)]);
 }
 

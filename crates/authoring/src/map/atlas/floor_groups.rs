@@ -1,19 +1,19 @@
-//! Fits the floors of one level together into lands, by the compass directions between them.
+//! Fits the floors of one level together into groups, by the compass directions between them.
 //!
 //! A floor keeps its shape, and goes wherever nearby its ties are drawn best. One that belongs in
-//! the midst of the land, as a house among fields does, has the land parted to make room for it.
+//! the midst of the group, as a house among fields does, has the group parted to make room for it.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, HashMap, HashSet};
 
-use mudlark_map::{Cell, STEPS, Tie};
+use mudlark_map::{Cell, STEPS, Tie, minus, plus};
 
 use super::floors::Floors;
 
 /// How far a floor may be put from where its ties would have it.
 const REACH: i32 = 14;
 
-/// Parting a land and refitting its floors cost more the larger it is, so only this many rooms
+/// Parting a group and refitting its floors cost more the larger it is, so only this many rooms
 /// get them.
 const LARGEST_REWORKED: usize = 400;
 const MOST_PARTINGS_TRIED: usize = 400;
@@ -26,11 +26,11 @@ const ASTRAY: f64 = 120.0;
 
 /// Floors that lie on one grid.
 #[derive(Clone, Default)]
-pub(super) struct Land {
+pub(super) struct FloorGroup {
     pub(super) floors: Vec<usize>,
     pub(super) cells: BTreeMap<usize, Cell>,
     taken: HashSet<Cell>,
-    /// The cells that ties pass over. They are noted only in a land small enough to rework.
+    /// The cells that ties pass over. They are noted only in a group small enough to rework.
     crossed: HashSet<Cell>,
 }
 
@@ -42,8 +42,8 @@ struct Fit {
     astray: usize,
 }
 
-/// Every wanted floor, in some land. The start's land comes first.
-pub(super) fn assemble(all: &Floors, is_wanted: impl Fn(usize) -> bool) -> Vec<Land> {
+/// Every wanted floor, in some group. The start's group comes first.
+pub(super) fn assemble(all: &Floors, is_wanted: impl Fn(usize) -> bool) -> Vec<FloorGroup> {
     let mut inner = vec![Vec::new(); all.floors.len()];
     for tie in all.ties.iter().filter(|it| all.floor_of[it.ends[0]] == all.floor_of[it.ends[1]]) {
         inner[all.floor_of[tie.ends[0]]].push(*tie);
@@ -53,16 +53,16 @@ pub(super) fn assemble(all: &Floors, is_wanted: impl Fn(usize) -> bool) -> Vec<L
     let mut roots: Vec<_> = (0..all.floors.len()).collect();
     roots.sort_by_key(|&floor| (floor != all.start, Reverse(size(floor))));
     let mut is_done: Vec<_> = (0..all.floors.len()).map(|floor| !is_wanted(floor)).collect();
-    let (mut lands, mut tried_in) = (Vec::new(), vec![None; all.floors.len()]);
+    let (mut groups, mut tried_in) = (Vec::new(), vec![None; all.floors.len()]);
     for root in roots {
         // The best tied first; and of those the small, which may lie within their neighbours.
-        let (mut land, mut waiting) = (Land::default(), BinaryHeap::new());
+        let (mut group, mut waiting) = (FloorGroup::default(), BinaryHeap::new());
         waiting.push(Reverse((false, 0, 0, root)));
         while let Some(Reverse((_, depth, _, floor))) = waiting.pop() {
             if is_done[floor] || tried_in[floor].replace(root) == Some(root) {
                 continue;
             }
-            is_done[floor] = fitter.add(&mut land, floor);
+            is_done[floor] = fitter.add(&mut group, floor);
             for tie in all.outward(floor).filter(|_| is_done[floor]) {
                 let next = all.floor_of[tie.ends[1]];
                 if all.floors[next].level == all.floors[floor].level {
@@ -70,13 +70,13 @@ pub(super) fn assemble(all: &Floors, is_wanted: impl Fn(usize) -> bool) -> Vec<L
                 }
             }
         }
-        if !land.floors.is_empty() {
-            fitter.refit(&mut land);
-            fitter.relax(&mut land);
-            lands.push(land);
+        if !group.floors.is_empty() {
+            fitter.refit(&mut group);
+            fitter.relax(&mut group);
+            groups.push(group);
         }
     }
-    lands
+    groups
 }
 
 struct Fitter<'a> {
@@ -88,76 +88,82 @@ struct Fitter<'a> {
 
 impl Fitter<'_> {
     /// Returns whether there was room.
-    fn add(&mut self, land: &mut Land, floor: usize) -> bool {
+    fn add(&mut self, group: &mut FloorGroup, floor: usize) -> bool {
         let shape = &self.all.floors[floor].cells;
-        let mut best = self.fit(land, floor, shape);
+        let mut best = self.fit(group, floor, shape);
         if best.is_none_or(|it| it.astray > 0)
-            && land.cells.len() <= LARGEST_REWORKED
-            && let Some((parted, fit)) = self.part(land, floor, best)
+            && group.cells.len() <= LARGEST_REWORKED
+            && let Some((parted, fit)) = self.part(group, floor, best)
         {
-            (*land, best) = (parted, Some(fit));
+            (*group, best) = (parted, Some(fit));
         }
-        best.inspect(|fit| self.put(land, floor, shape, fit.shift)).is_some()
+        best.inspect(|fit| self.put(group, floor, shape, fit.shift)).is_some()
     }
 
-    fn put(&self, land: &mut Land, floor: usize, shape: &[(usize, Cell)], shift: Cell) {
-        land.floors.push(floor);
-        land.cells.extend(shape.iter().map(|&(room, cell)| (room, plus(cell, shift))));
-        land.taken.extend(shape.iter().map(|&(_, cell)| plus(cell, shift)));
-        if land.cells.len() <= LARGEST_REWORKED {
-            let ties = self.ties_on(land, floor);
+    fn put(&self, group: &mut FloorGroup, floor: usize, shape: &[(usize, Cell)], shift: Cell) {
+        group.floors.push(floor);
+        group.cells.extend(shape.iter().map(|&(room, cell)| (room, plus(cell, shift))));
+        group.taken.extend(shape.iter().map(|&(_, cell)| plus(cell, shift)));
+        if group.cells.len() <= LARGEST_REWORKED {
+            let ties = self.ties_on(group, floor);
             let cells: Vec<_> = ties.flat_map(|(_, from, to)| passed(from, to)).collect();
-            land.crossed.extend(cells);
+            group.crossed.extend(cells);
         }
     }
 
-    /// A floor's ties that have both ends in a land, with the cells of those ends.
-    fn ties_on(&self, land: &Land, floor: usize) -> impl Iterator<Item = (Tie, Cell, Cell)> {
+    /// A floor's ties that have both ends in a group, with the cells of those ends.
+    fn ties_on(&self, group: &FloorGroup, floor: usize) -> impl Iterator<Item = (Tie, Cell, Cell)> {
         let ties = self.inner[floor].iter().copied().chain(self.all.outward(floor));
         ties.filter_map(|tie| {
-            Some((tie, *land.cells.get(&tie.ends[0])?, *land.cells.get(&tie.ends[1])?))
+            Some((tie, *group.cells.get(&tie.ends[0])?, *group.cells.get(&tie.ends[1])?))
         })
     }
 
-    /// A land's floors, but for any that is `lifted`, with their cells moved.
-    fn rebuilt(&self, land: &Land, lifted: Option<usize>, moved: impl Fn(Cell) -> Cell) -> Land {
-        let mut new = Land::default();
-        for &floor in land.floors.iter().filter(|&&floor| Some(floor) != lifted) {
-            let shape = self.shape_in(land, floor).into_iter().map(|(room, it)| (room, moved(it)));
+    /// A group's floors, but for any that is `lifted`, with their cells moved.
+    fn rebuilt(
+        &self,
+        group: &FloorGroup,
+        lifted: Option<usize>,
+        moved: impl Fn(Cell) -> Cell,
+    ) -> FloorGroup {
+        let mut new = FloorGroup::default();
+        for &floor in group.floors.iter().filter(|&&floor| Some(floor) != lifted) {
+            let shape = self.shape_in(group, floor).into_iter().map(|(room, it)| (room, moved(it)));
             self.put(&mut new, floor, &shape.collect::<Vec<_>>(), (0, 0));
         }
         new
     }
 
-    fn shape_in(&self, land: &Land, floor: usize) -> Vec<(usize, Cell)> {
-        self.all.floors[floor].cells.iter().map(|(room, _)| (*room, land.cells[room])).collect()
+    fn shape_in(&self, group: &FloorGroup, floor: usize) -> Vec<(usize, Cell)> {
+        self.all.floors[floor].cells.iter().map(|(room, _)| (*room, group.cells[room])).collect()
     }
 
     /// Lifts each floor in turn, and sets it down by all its ties, now that more are known.
-    fn refit(&self, land: &mut Land) {
+    fn refit(&self, group: &mut FloorGroup) {
         const MOST_FLOORS: usize = 24;
-        if land.cells.len() > LARGEST_REWORKED || !(3..=MOST_FLOORS).contains(&land.floors.len()) {
+        if group.cells.len() > LARGEST_REWORKED || !(3..=MOST_FLOORS).contains(&group.floors.len())
+        {
             return;
         }
-        for floor in land.floors[1..].repeat(2) {
+        for floor in group.floors[1..].repeat(2) {
             let (shape, mut rest) =
-                (self.shape_in(land, floor), self.rebuilt(land, Some(floor), |it| it));
+                (self.shape_in(group, floor), self.rebuilt(group, Some(floor), |it| it));
             if let Some(fit) = self.fit(&rest, floor, &shape) {
                 self.put(&mut rest, floor, &shape, fit.shift);
-                *land = rest;
+                *group = rest;
             }
         }
     }
 
     /// Lets each room that is far from a neighbour on another floor step towards it.
-    fn relax(&self, land: &mut Land) {
+    fn relax(&self, group: &mut FloorGroup) {
         const PASSES: usize = 6;
-        if land.cells.len() > LARGEST_REWORKED || land.floors.len() < 2 {
+        if group.cells.len() > LARGEST_REWORKED || group.floors.len() < 2 {
             return;
         }
         let mut ties_of = BTreeMap::<_, Vec<Tie>>::new();
-        for &floor in &land.floors {
-            for (tie, ..) in self.ties_on(land, floor).filter(|(tie, ..)| tie.step.is_some()) {
+        for &floor in &group.floors {
+            for (tie, ..) in self.ties_on(group, floor).filter(|(tie, ..)| tie.step.is_some()) {
                 let own = tie.ends.into_iter().filter(|&end| self.all.floor_of[end] == floor);
                 own.for_each(|end| ties_of.entry(end).or_default().push(tie));
             }
@@ -169,37 +175,42 @@ impl Fitter<'_> {
             let discomfort = |cell: Cell| -> f64 {
                 let measure = |tie: &Tie| {
                     let [from, to] =
-                        tie.ends.map(|end| if end == room { cell } else { land.cells[&end] });
+                        tie.ends.map(|end| if end == room { cell } else { group.cells[&end] });
                     let ((x, y), under) = (minus(to, from), passed(from, to));
-                    let under = under.filter(|it| land.taken.contains(it)).count() as f64;
+                    let under = under.filter(|it| group.taken.contains(it)).count() as f64;
                     let slack = f64::from(x.abs().max(y.abs()) - 1);
                     strain(tie, (x, y)).0 + f64::from(tie.weight) * (slack * slack + 4.0 * under)
                 };
                 ties.iter().map(measure).sum()
             };
-            let home = land.cells[&room];
+            let home = group.cells[&room];
             let steps = [1, 2]
                 .into_iter()
                 .flat_map(|far| STEPS.map(|(x, y)| plus(home, (x * far, y * far))));
             let free =
-                steps.filter(|cell| !land.taken.contains(cell)).map(|it| (discomfort(it), it));
+                steps.filter(|cell| !group.taken.contains(cell)).map(|it| (discomfort(it), it));
             let best =
                 free.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|it| it.0 + 20.0 < discomfort(home));
             if let Some((_, cell)) = best {
-                land.taken.remove(&home);
-                land.taken.insert(cell);
-                land.cells.insert(room, cell);
+                group.taken.remove(&home);
+                group.taken.insert(cell);
+                group.cells.insert(room, cell);
             }
         }
     }
 
     /// Opens rows or columns among a floor's neighbours, if fewer of its ties then go astray.
-    fn part(&mut self, land: &Land, floor: usize, whole: Option<Fit>) -> Option<(Land, Fit)> {
+    fn part(
+        &mut self,
+        group: &FloorGroup,
+        floor: usize,
+        whole: Option<Fit>,
+    ) -> Option<(FloorGroup, Fit)> {
         let shape = &self.all.floors[floor].cells;
-        let anchors = self.all.outward(floor).filter_map(|tie| land.cells.get(&tie.ends[1]));
+        let anchors = self.all.outward(floor).filter_map(|tie| group.cells.get(&tie.ends[1]));
         let anchors: Vec<Cell> = anchors.copied().take(MOST_TIES).collect();
-        let strain_of = |land: &Land| -> f64 {
-            let ties = land.floors.iter().flat_map(|&floor| self.ties_on(land, floor));
+        let strain_of = |group: &FloorGroup| -> f64 {
+            let ties = group.floors.iter().flat_map(|&floor| self.ties_on(group, floor));
             ties.map(|(tie, from, to)| strain(&tie, minus(to, from)).0).sum()
         };
         let mut partings = Vec::new();
@@ -213,9 +224,9 @@ impl Fitter<'_> {
         if partings.is_empty() {
             return None;
         }
-        let (before, tried) = (strain_of(land), partings.len());
+        let (before, tried) = (strain_of(group), partings.len());
         let attempt = |(axis, seam, by): (Cell, i32, i32)| {
-            let parted = self.rebuilt(land, None, |(x, y)| {
+            let parted = self.rebuilt(group, None, |(x, y)| {
                 let by = if x * axis.0 + y * axis.1 < seam { 0 } else { by };
                 (x + axis.0 * by, y + axis.1 * by)
             });
@@ -230,15 +241,15 @@ impl Fitter<'_> {
         best.map(|(_, parted, fit)| (parted, fit))
     }
 
-    /// The best place for a floor in a land as it stands.
-    fn fit(&self, land: &Land, floor: usize, shape: &[(usize, Cell)]) -> Option<Fit> {
+    /// The best place for a floor in a group as it stands.
+    fn fit(&self, group: &FloorGroup, floor: usize, shape: &[(usize, Cell)]) -> Option<Fit> {
         let own: HashMap<_, _> = shape.iter().copied().collect();
         let ties = self.all.outward(floor);
         let ties =
-            ties.filter_map(|it| Some((it, own[&it.ends[0]], *land.cells.get(&it.ends[1])?)));
+            ties.filter_map(|it| Some((it, own[&it.ends[0]], *group.cells.get(&it.ends[1])?)));
         let ties: Vec<_> = ties.take(MOST_TIES).collect();
         let Some(&(surest, from, to)) = ties.first() else {
-            return land.cells.is_empty().then_some(Fit { shift: (0, 0), strain: 0.0, astray: 0 });
+            return group.cells.is_empty().then_some(Fit { shift: (0, 0), strain: 0.0, astray: 0 });
         };
         let measure = |shift| {
             let strains =
@@ -251,12 +262,12 @@ impl Fitter<'_> {
             strains.fold(Fit { shift, strain: 0.0, astray: 0 }, sum)
         };
         let cells = |shift| shape.iter().map(move |&(_, cell)| plus(cell, shift));
-        let is_free = |fit: &Fit| !cells(fit.shift).any(|cell| land.taken.contains(&cell));
+        let is_free = |fit: &Fit| !cells(fit.shift).any(|cell| group.taken.contains(&cell));
         let ideal = measure(minus(minus(to, from), surest.step.unwrap_or_default()));
         if ideal.strain == 0.0 && is_free(&ideal) {
             return Some(ideal);
         }
-        let reach = (2 * shape.len().isqrt() + land.cells.len().isqrt().min(6) + 1)
+        let reach = (2 * shape.len().isqrt() + group.cells.len().isqrt().min(6) + 1)
             .min(REACH as usize) as i32;
         let square = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| (x, y)));
         let mut fits: Vec<_> = square.map(|offset| measure(plus(ideal.shift, offset))).collect();
@@ -266,8 +277,8 @@ impl Fitter<'_> {
             if best.is_some_and(|best| best.strain <= fit.strain) {
                 break;
             }
-            let is_taken = |cell: &Cell| land.taken.contains(cell);
-            let on_ties = cells(fit.shift).filter(|cell| land.crossed.contains(cell));
+            let is_taken = |cell: &Cell| group.taken.contains(cell);
+            let on_ties = cells(fit.shift).filter(|cell| group.crossed.contains(cell));
             let beside = cells(fit.shift).flat_map(|it| STEPS.map(|step| plus(it, step)));
             let under = ties.iter().flat_map(|&(_, from, to)| passed(plus(from, fit.shift), to));
             let crowding = 30 * on_ties.count()
@@ -299,12 +310,4 @@ pub(super) fn passed(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     let length = Some(x.abs().max(y.abs())).filter(|&it| it <= REACH).unwrap_or(0);
     let part = move |whole: i32, at: i32| (2 * whole * at + length).div_euclid(2 * length);
     (1..length).map(move |at| plus(from, (part(x, at), part(y, at))))
-}
-
-pub(super) fn plus(a: Cell, b: Cell) -> Cell {
-    (a.0 + b.0, a.1 + b.1)
-}
-
-pub(super) fn minus(a: Cell, b: Cell) -> Cell {
-    (a.0 - b.0, a.1 - b.1)
 }

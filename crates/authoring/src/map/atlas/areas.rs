@@ -1,11 +1,11 @@
-//! The ground that each region covers, its outline, and where its name is written.
+//! The area that each region covers, its outline, and where its name is written.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fmt::Write;
 
-use mudlark_map::{Cell, STEPS};
+use mudlark_map::{Cell, STEPS, minus, plus};
 
-use super::land::{minus, passed, plus};
+use super::floor_groups::passed;
 use super::lines::Line;
 use super::page::{PITCH, PageLayout, Point, extent, pixels};
 
@@ -30,14 +30,14 @@ pub(super) struct Label {
     pub(super) home: Point,
 }
 
-pub(super) struct Ground {
-    /// The region that each cell of land belongs to.
+pub(super) struct RegionAreas {
+    /// The region that each covered cell belongs to.
     owners: BTreeMap<Cell, usize>,
     rooms: HashSet<Cell>,
     roads: HashSet<Cell>,
 }
 
-impl Ground {
+impl RegionAreas {
     pub(super) fn new(page: &PageLayout, lines: &[Line]) -> Self {
         let mut owners: BTreeMap<_, _> = page.shown().map(|(_, it)| (it.cell, it.region)).collect();
         let (rooms, mut roads) = (owners.keys().copied().collect(), HashSet::new());
@@ -48,7 +48,7 @@ impl Ground {
             let mut last = from.cell;
             for (step, &cell) in cells.iter().enumerate() {
                 let region = if 2 * step < cells.len() { from.region } else { to.region };
-                // Ground that touched only at a corner would not seem joined.
+                // Cells that touched only at a corner would not seem joined.
                 for cell in [cell, (cell.0, last.1), (last.0, cell.1)] {
                     owners.entry(cell).or_insert(region);
                 }
@@ -60,7 +60,7 @@ impl Ground {
         Self { owners, rooms, roads }
     }
 
-    /// The edge of all the land, as SVG path data.
+    /// The edge of all the areas together, as SVG path data.
     pub(super) fn coast(&self) -> String {
         outline(&self.owners.keys().copied().collect())
     }
@@ -74,7 +74,7 @@ impl Ground {
         regions.into_iter().map(|(region, cells)| (region, outline(&cells)))
     }
 
-    /// Each name goes on open ground near the middle of its floor, or else just outside it.
+    /// Each name goes in an open space near the middle of its floor, or else just outside it.
     pub(super) fn labels(&self, page: &PageLayout, names: &[String]) -> Vec<Label> {
         let mut floors = BTreeMap::<_, Vec<_>>::new();
         for (_, it) in page.shown() {
@@ -198,12 +198,12 @@ fn block(corner: Cell, size: Cell) -> impl Iterator<Item = Cell> {
     (0..size.1).flat_map(move |y| (0..size.0).map(move |x| plus(corner, (x, y))))
 }
 
-/// Spreads each land outwards and then wears it back as far, which leaves its hollows filled.
+/// Spreads each floor group outwards and then wears it back as far, which leaves its hollows filled.
 fn fill_in(owners: &mut BTreeMap<Cell, usize>, page: &PageLayout) {
-    let mut lands = BTreeMap::<_, Vec<_>>::new();
-    page.shown().for_each(|(_, it)| lands.entry(it.land).or_default().push(it.cell));
-    // A land's box is its own, so two lands never grow together.
-    for (corner, size) in lands.values().map(|cells| extent(cells.iter().copied())) {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    page.shown().for_each(|(_, it)| groups.entry(it.group).or_default().push(it.cell));
+    // A group's box is its own, so two groups never grow together.
+    for (corner, size) in groups.values().map(|cells| extent(cells.iter().copied())) {
         let is_inside = |cell: &Cell| {
             let (x, y) = minus(*cell, corner);
             (0..size.0).contains(&x) && (0..size.1).contains(&y)

@@ -21,14 +21,14 @@ const ROUNDINGS: [f64; 4] = [160.0, 80.0, 40.0, 16.0];
 pub(super) type Port = (Point, Cell);
 
 /// Straight stretches joined by bends. It is displayed as SVG path data.
-pub(super) struct Route {
+pub(super) struct Curve {
     pub(super) start: Point,
     /// Each is a quadratic Bézier curve.
     pub(super) bends: Vec<[Point; 3]>,
     pub(super) end: Point,
 }
 
-impl Route {
+impl Curve {
     pub(super) fn straight(start: Point, end: Point) -> Self {
         Self { start, bends: Vec::new(), end }
     }
@@ -77,7 +77,7 @@ impl Route {
     }
 }
 
-impl fmt::Display for Route {
+impl fmt::Display for Curve {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "M{} {}", self.start.0, self.start.1)?;
         for [a, b, c] in &self.bends {
