@@ -86,8 +86,8 @@ impl EventLoop {
             let now = clock.read(wake, real);
             state.advance_to(now);
             self.dispatch(&events, state, now);
-            if let Some(applied) = state.reloads.applied.take() {
-                self.take_up(applied, &state.config);
+            if let Some(applied) = state.host.reloads.applied.take() {
+                self.take_up(applied, &state.host.config);
             }
             let is_asked = stop.load(Ordering::Relaxed) || state.is_due_to_stop();
             if stop_by.is_none() && (is_asked || outcome.is_err()) {
@@ -102,7 +102,7 @@ impl EventLoop {
                 state.stop_waiting();
             }
             state.flush();
-            state.jobs.drain(..).for_each(|job| workers.submit(job));
+            state.host.jobs.drain(..).for_each(|job| workers.submit(job));
             let metrics = state.metrics();
             self.handle.publish(metrics, started + real);
             self.telnet.info.players.set(metrics.players);

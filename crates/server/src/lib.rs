@@ -114,12 +114,12 @@ impl Server {
 
     /// Its settings.
     pub fn config(&self) -> &Config {
-        &self.state.config
+        &self.state.host.config
     }
 
     /// What the game is called.
     pub fn title(&self) -> String {
-        self.state.source.worlds.title()
+        self.state.host.source.worlds.title()
     }
 
     /// For bringing in connections from another thread.
@@ -175,7 +175,7 @@ impl Server {
     ) -> Result<(), ServerError> {
         let Self { mut event_loop, mut state, services, settings, store, _lock } = self;
         let files = Loaders { worlds: Box::new(reload), settings };
-        let workers = Workers::spawn(&state.config, &event_loop.handle, files)?;
+        let workers = Workers::spawn(&state.host.config, &event_loop.handle, files)?;
         state.past_notices.drain(..).for_each(|notice| notice.audit_past());
         let ((writes, batches), handle) = (mpsc::channel(), event_loop.handle.clone());
         let write = move || StoreWriter::new(store).run(&batches, &handle);

@@ -29,12 +29,12 @@ const TIME_TO_RETURN: Duration = Duration::from_secs(600);
 
 pub(crate) struct Checkpoint {
     game: Game,
-    company: Company,
+    players: PlayerList,
 }
 
 /// This is stored, so its keys must stay as they are.
 #[derive(Serialize, Deserialize)]
-struct Company {
+struct PlayerList {
     /// The name of the world that newcomers enter.
     world: String,
     visits: Vec<SavedVisit>,
@@ -52,7 +52,7 @@ impl Checkpoint {
     /// A panic here must not cost the personas that are written with it.
     pub(crate) fn to_json(&self) -> [String; 2] {
         let game = catch_unwind(AssertUnwindSafe(|| self.game.save())).unwrap_or_default();
-        [game, serde_json::to_string(&self.company).unwrap_or_default()]
+        [game, serde_json::to_string(&self.players).unwrap_or_default()]
     }
 }
 
@@ -97,9 +97,9 @@ impl Checkpoints {
         }
         if std::mem::take(&mut self.is_due) || accounts.writes.has_changes() {
             game.seats().for_each(|seat| accounts.save_seat_if_changed(seat, game));
-            let company =
-                Company { world: source.worlds.home.name().into(), visits: visits.save() };
-            let checkpoint = Checkpoint { game: game.clone(), company };
+            let players =
+                PlayerList { world: source.worlds.home.name().into(), visits: visits.save() };
+            let checkpoint = Checkpoint { game: game.clone(), players };
             accounts.writes.request(StoreRequest::Checkpoint(checkpoint.into()));
             self.is_being_written = true;
         }
@@ -110,7 +110,7 @@ impl Checkpoints {
 /// The last checkpoint, as it was found in the store.
 pub(crate) struct StoredCheckpoint {
     game: String,
-    company: serde_json::Result<Company>,
+    players: serde_json::Result<PlayerList>,
     /// For each visit.
     journals: Vec<Option<String>>,
 }
@@ -120,12 +120,12 @@ pub(super) struct Returning(Vec<(SavedVisit, Option<String>)>);
 
 impl StoredCheckpoint {
     pub(crate) fn read(records: &Records) -> mudlark_store::QueryResult<Option<Self>> {
-        let Some([game, company]) = records.served_game()? else { return Ok(None) };
-        let company = serde_json::from_str::<Company>(&company);
-        let visits = company.iter().flat_map(|company| &company.visits);
+        let Some([game, players]) = records.served_game()? else { return Ok(None) };
+        let players = serde_json::from_str::<PlayerList>(&players);
+        let visits = players.iter().flat_map(|players| &players.visits);
         let journals =
             visits.map(|it| records.journals().get(it.owner)).collect::<Result<_, _>>()?;
-        Ok(Some(Self { game, company, journals }))
+        Ok(Some(Self { game, players, journals }))
     }
 
     /// With `None`, the log has been told why not.
@@ -140,8 +140,8 @@ impl StoredCheckpoint {
     }
 
     fn restore(self, GameSource { worlds, .. }: &GameSource) -> Result<(Game, Returning), String> {
-        let Company { world, visits } =
-            self.company.map_err(|error| format!("its list of players is damaged: {error}"))?;
+        let PlayerList { world, visits } =
+            self.players.map_err(|error| format!("its list of players is damaged: {error}"))?;
         if world != worlds.home.name() {
             return Err(format!("it is a game of {world}, and not of {}", worlds.home.name()));
         }

@@ -2,15 +2,14 @@
 
 use std::net::IpAddr;
 
-use mudlark_engine::{Game, Name, Seat};
+use mudlark_engine::{Name, Seat};
 use mudlark_session::ScreenExt;
 use mudlark_session::login::GUEST;
 use mudlark_store::{Restriction, Rules, Sanction};
 
 use super::accounts::Accounts;
-use super::connections::Connections;
+use super::host::GameHost;
 use super::in_words;
-use super::visits::Visits;
 
 #[derive(Default)]
 pub(super) struct HouseRules {
@@ -82,33 +81,21 @@ pub(super) fn mute_on(name: Name, address: Option<IpAddr>, accounts: &Accounts) 
 }
 
 /// Gives the game a visit's mute, and those whom its persona ignores.
-pub(super) fn apply_on_entry(
-    seat: Seat,
-    game: &mut Game,
-    accounts: &Accounts,
-    visits: &Visits,
-    connections: &mut Connections,
-) -> Option<()> {
-    if let Some(account) = accounts.get(visits.get(seat)?.owner) {
-        game.moderation().set_ignored(seat, account.ignored.clone());
+pub(super) fn apply_on_entry(host: &mut GameHost, seat: Seat) -> Option<()> {
+    if let Some(account) = host.accounts.get(host.visits.get(seat)?.owner) {
+        host.game.moderation().set_ignored(seat, account.ignored.clone());
     }
-    apply_mute(seat, game, accounts, visits, connections)
+    apply_mute(host, seat)
 }
 
 /// Mutes a visit or frees it, as the rules now say, and tells its player of any change.
-pub(super) fn apply_mute(
-    seat: Seat,
-    game: &mut Game,
-    accounts: &Accounts,
-    visits: &Visits,
-    connections: &mut Connections,
-) -> Option<()> {
-    let visit = visits.get(seat)?;
+pub(super) fn apply_mute(host: &mut GameHost, seat: Seat) -> Option<()> {
+    let visit = host.visits.get(seat)?;
     // One that has lost its connection cannot speak, and is looked at again when it has another.
-    let address = connections.get(visit.connection?)?.address;
-    let terms = mute_on(visit.owner, Some(address), accounts);
-    if game.moderation().set_muted(seat, terms.is_some()) {
-        let to = &mut visits.connection(seat, connections)?.transport;
+    let address = host.connections.get(visit.connection?)?.address;
+    let terms = mute_on(visit.owner, Some(address), &host.accounts);
+    if host.game.moderation().set_muted(seat, terms.is_some()) {
+        let to = &mut host.connection(seat)?.transport;
         match terms {
             Some(terms) => to.refuse(&format!("The host has muted you.{terms}")),
             None => to.notice("You can be heard again."),

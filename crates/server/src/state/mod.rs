@@ -1,9 +1,9 @@
 //! Everything that a server decides, with no socket, disk, thread or clock.
 //!
 //! A *visit* is a persona's stay in the game. A connection gains one by logging in, and a visit may
-//! outlive its connection and gain another. Each part keeps its own state, and [`ServerState`]
-//! passes what one decides to the next. Slow work leaves as a `Job` or a [`StoreRequest`], and comes
-//! back as a `Completion`.
+//! outlive its connection and gain another. Each part keeps its own state. A `GameHost` holds
+//! the game and the parts around it, and [`ServerState`] hands it whatever happens, under the guard
+//! of `recovery`. Slow work leaves as a `Job` or a [`StoreRequest`], and comes back as a `Completion`.
 
 mod accounts;
 mod admission;
@@ -11,14 +11,17 @@ mod checkpoints;
 mod connections;
 mod coordinator;
 mod crowds;
+mod entry;
 mod flushes;
+mod host;
 mod house_rules;
+mod input;
 mod leaderboard;
 mod logins;
 mod notices;
 mod orders;
-mod outputs;
 mod quota;
+mod recovery;
 mod reloads;
 mod resets;
 mod source;

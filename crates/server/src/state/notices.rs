@@ -4,19 +4,15 @@ use mudlark_engine::{Name, Role};
 use mudlark_session::{Account, ScreenExt};
 use mudlark_store::{Rules, Sanction};
 
+use super::host::GameHost;
 use super::house_rules::apply_mute;
-use super::orders::{self, PlannedStop, Referral};
-use super::outputs::OutputHandler;
+use super::orders;
 use super::writes::StoreRequest;
 use crate::operator::{News, Notice};
 
 const CHANGED: &str = "The host has changed your persona.";
 
-pub(super) fn obey(
-    notice: Notice,
-    stop: &mut PlannedStop,
-    host: &mut OutputHandler,
-) -> Option<Referral> {
+pub(super) fn obey(notice: Notice, host: &mut GameHost) {
     notice.audit();
     match notice.news {
         News::Edited(name, Some(stored)) => edit(name, stored, host),
@@ -34,32 +30,29 @@ pub(super) fn obey(
         }
         News::Renamed(old, new, stored) => rename(old, new, stored, host),
         News::Rules(rules) => enforce(rules, host),
-        News::Order(id, order) => {
-            return orders::obey(order, host.accounts.writes.reply_to(id), stop, host);
-        }
+        News::Order(id, order) => orders::obey(order, host.accounts.writes.reply_to(id), host),
         News::Unknown(id) => {
             host.accounts.writes.reply_to(id)(Err(
                 "the running server is too old to do that".into()
             ));
         }
     }
-    None
 }
 
 /// Call it each second.
-pub(super) fn keep_time(stop: &mut PlannedStop, host: &mut OutputHandler) {
+pub(super) fn keep_time(host: &mut GameHost) {
     if host.accounts.rules.advance_to(host.game.unix_time()) {
         apply_mutes(host);
     }
-    stop.poll(host.timers.now).inspect(|warning| host.visits.announce(warning, host.connections));
+    host.planned_stop.poll(host.timers.now).inspect(|warning| host.announce(warning));
 }
 
-fn send_away(name: Name, reason: &str, host: &mut OutputHandler) {
+fn send_away(name: Name, reason: &str, host: &mut GameHost) {
     host.evict(host.visits.seats_where(|visit| visit.involves(name)), reason);
 }
 
 /// Takes only the password and the standing, since the rest may have moved on in play.
-fn edit(name: Name, Account { persona: set, password, .. }: Account, host: &mut OutputHandler) {
+fn edit(name: Name, Account { persona: set, password, .. }: Account, host: &mut GameHost) {
     let Some(Account { persona, password: old, .. }) = host.accounts.get(name) else { return };
     let changes_standing = (persona.role, persona.qualified) != (set.role, set.qualified);
     if *old != password {
@@ -83,13 +76,12 @@ fn edit(name: Name, Account { persona: set, password, .. }: Account, host: &mut 
             Role::ArchWizard => "The host has made you an arch-wizard.",
             _ => "The host has made you a wizard.",
         };
-        let connection = host.visits.connection(seat, host.connections);
-        connection.into_iter().for_each(|it| it.transport.notice(notice));
+        host.connection(seat).into_iter().for_each(|it| it.transport.notice(notice));
     }
 }
 
 /// The store has only what was last written, so the account is moved again as it now stands.
-fn rename(old: Name, new: Name, stored: Option<Account>, host: &mut OutputHandler) {
+fn rename(old: Name, new: Name, stored: Option<Account>, host: &mut GameHost) {
     send_away(new, "The host has given that name to someone else.", host);
     send_away(old, &format!("The host has renamed you {new}. Log in again with that name."), host);
     if let Some(stored) = stored {
@@ -107,18 +99,18 @@ fn rename(old: Name, new: Name, stored: Option<Account>, host: &mut OutputHandle
         host.accounts
             .update(name, None, |it| _ = it.ignored.remove(&old) && it.ignored.insert(new));
     }
-    for seat in host.visits.seats_where(|_| true) {
+    for seat in host.visits.seats() {
         let ignored = host.game.moderation().ignored(seat).into_iter();
         let ignored = ignored.map(|name| if name == old { new } else { name }).collect();
         host.game.moderation().set_ignored(seat, ignored);
     }
 }
 
-fn enforce(rules: Rules, host: &mut OutputHandler) {
+fn enforce(rules: Rules, host: &mut GameHost) {
     host.accounts.rules.replace(rules);
     let (rules, told) =
         (&host.accounts.rules, |terms| format!("You have been banned from this game.{terms}"));
-    let by_name = host.visits.seats_where(|_| true).into_iter().filter_map(|seat| {
+    let by_name = host.visits.seats().into_iter().filter_map(|seat| {
         Some((seat, told(rules.on_name(Sanction::Ban, host.visits.get(seat)?.owner)?)))
     });
     let mut banned: Vec<_> = by_name.collect();
@@ -128,8 +120,8 @@ fn enforce(rules: Rules, host: &mut OutputHandler) {
     apply_mutes(host);
 }
 
-fn apply_mutes(host: &mut OutputHandler) {
-    for seat in host.visits.seats_where(|_| true) {
-        apply_mute(seat, host.game, host.accounts, host.visits, host.connections);
+fn apply_mutes(host: &mut GameHost) {
+    for seat in host.visits.seats() {
+        apply_mute(host, seat);
     }
 }

@@ -5,9 +5,12 @@ use std::time::Duration;
 
 use mudlark_engine::{JoinError, Name};
 use mudlark_session::ScreenExt;
+use mudlark_text::{counted, printable};
 
+use super::host::GameHost;
 use super::house_rules::{mute_on, reason_given};
-use super::outputs::OutputHandler;
+use super::recovery::run_or_rebuild;
+use super::resets::Asker;
 use super::{Reply, in_words};
 use crate::Order;
 
@@ -46,37 +49,27 @@ impl PlannedStop {
     }
 }
 
-/// An order that takes time, and is for another part to carry out and answer.
-pub(super) enum Referral {
-    Reset(Reply),
-    Reload(Reply),
-}
-
-pub(super) fn obey(
-    order: Order,
-    reply: Reply,
-    stop: &mut PlannedStop,
-    host: &mut OutputHandler,
-) -> Option<Referral> {
+pub(super) fn obey(order: Order, reply: Reply, host: &mut GameHost) {
     let outcome = match order {
-        Order::Reset => return Some(Referral::Reset(reply)),
-        Order::Reload => return Some(Referral::Reload(reply)),
+        Order::Reset => return reset(reply, host),
+        Order::Reload => return reload(reply, host),
         Order::Who => Ok(who(host)),
         Order::Announce(text) => {
-            host.visits.announce(&format!("The host announces: {text}"), host.connections);
+            host.announce(&format!("The host announces: {text}"));
             let told = host.visits.seats_where(|visit| visit.connection.is_some()).len();
-            Ok(format!("That was announced to {}.", players(told)))
+            Ok(format!("That was announced to {}.", counted(told, "player")))
         }
         Order::Kick(name, reason) => kick(name, &reason, host),
         Order::Stop(delay) => {
             let now = host.timers.now;
-            *stop = PlannedStop { at: Some(now.saturating_add(delay)), warned: delay.as_secs() };
-            let warning = stop.warning(now);
-            warning.iter().for_each(|warning| host.visits.announce(warning, host.connections));
+            host.planned_stop =
+                PlannedStop { at: Some(now.saturating_add(delay)), warned: delay.as_secs() };
+            let warning = host.planned_stop.warning(now);
+            warning.iter().for_each(|warning| host.announce(warning));
             Ok(warning.unwrap_or("The server is stopping.".into()))
         }
-        Order::CancelStop if stop.at.take().is_some() => {
-            host.visits.announce("The server will not be stopping after all.", host.connections);
+        Order::CancelStop if host.planned_stop.at.take().is_some() => {
+            host.announce("The server will not be stopping after all.");
             Ok("The stop is called off.".into())
         }
         Order::CancelStop => Err("no stop has been ordered".into()),
@@ -89,10 +82,20 @@ pub(super) fn obey(
         },
     };
     reply(outcome);
-    None
 }
 
-fn kick(name: Name, reason: &str, host: &mut OutputHandler) -> Result<String, String> {
+/// Reads the settings, the certificate and the world's files again, with nobody moved.
+pub(super) fn reload(reply: Reply, host: &mut GameHost) {
+    host.jobs.extend(host.reloads.ask(reply));
+}
+
+/// Resets the world from its files, after ten seconds' warning if anyone is in it.
+pub(super) fn reset(reply: Reply, host: &mut GameHost) {
+    let warning = host.resets.ask(Asker::Operator(reply), host.visits.count() > 0, host.timers.now);
+    run_or_rebuild(host, |host| host.announce(&warning));
+}
+
+fn kick(name: Name, reason: &str, host: &mut GameHost) -> Result<String, String> {
     let seats = host.visits.seats_where(|visit| visit.involves(name));
     if seats.is_empty() {
         return Err(format!("{name} is not playing"));
@@ -102,8 +105,8 @@ fn kick(name: Name, reason: &str, host: &mut OutputHandler) -> Result<String, St
 }
 
 /// Tells whoever has a wizard's powers, taken up or not.
-pub(super) fn call_police(caller: Name, host: &mut OutputHandler) {
-    let seats = host.visits.seats_where(|_| true);
+pub(super) fn call_police(caller: Name, host: &mut GameHost) {
+    let seats = host.visits.seats();
     let mut all = seats.iter().filter_map(|&seat| host.game.status(seat));
     let place = all.find(|it| it.persona().name == caller).map(|status| {
         format!(", from {} in {}", status.world()[status.room()].name, status.world().name())
@@ -113,19 +116,19 @@ pub(super) fn call_police(caller: Name, host: &mut OutputHandler) {
         let owner = host.visits.get(seat).and_then(|visit| host.accounts.get(visit.owner));
         let playing = host.game.status(seat).map(|status| status.persona());
         if playing.into_iter().chain(owner.map(|it| &it.persona)).any(|it| it.may_be_wizard())
-            && let Some(connection) = host.visits.connection(seat, host.connections)
+            && let Some(connection) = host.connection(seat)
         {
-            connection.transport.refuse(&mudlark_text::printable(&call));
+            connection.transport.refuse(&printable(&call));
         }
     }
 }
 
-fn who(host: &mut OutputHandler) -> String {
-    let seats = host.visits.seats_where(|_| true);
+fn who(host: &mut GameHost) -> String {
+    let seats = host.visits.seats();
     let mut table = String::new();
     let mut row = |[name, address, world, room, score, notes]: [&str; 6]| {
         let row = format!("{name:<9}  {address:<15}  {world:<9}  {room:<9}  {score:>7}  {notes}");
-        let _ = writeln!(table, "{}", mudlark_text::printable(row.trim_end()));
+        let _ = writeln!(table, "{}", printable(row.trim_end()));
     };
     if !seats.is_empty() {
         row(["NAME", "ADDRESS", "WORLD", "ROOM", "SCORE", "NOTES"]);
@@ -142,7 +145,7 @@ fn who(host: &mut OutputHandler) -> String {
             (persona.is_some_and(|it| it.wizard_mode), "wizard"),
             (persona.is_some_and(|it| it.invisible), "invisible"),
             (body != visit.owner, &playing_as),
-            (mute_on(visit.owner, address, host.accounts).is_some(), "muted"),
+            (mute_on(visit.owner, address, &host.accounts).is_some(), "muted"),
             (address.is_none(), "not connected"),
         ];
         let notes: Vec<_> = notes.into_iter().filter_map(|(is, note)| is.then_some(note)).collect();
@@ -152,9 +155,5 @@ fn who(host: &mut OutputHandler) -> String {
         let score = persona.map_or("-".into(), |it| it.score.to_string());
         row([&visit.owner.to_string(), &address, world, room, &score, &notes.join(", ")]);
     }
-    format!("{table}{} in all.", players(seats.len()))
-}
-
-fn players(count: usize) -> String {
-    if count == 1 { "1 player".into() } else { format!("{count} players") }
+    format!("{table}{} in all.", counted(seats.len(), "player"))
 }

@@ -74,6 +74,10 @@ impl Visits {
     }
 
     /// In the order in which they came.
+    pub(super) fn seats(&self) -> Vec<Seat> {
+        self.seats_where(|_| true)
+    }
+
     pub(super) fn seats_where(&self, test: impl Fn(&Visit) -> bool) -> Vec<Seat> {
         let visits = self.by_seat.iter().filter(|(_, visit)| test(visit));
         let mut seats: Vec<_> = visits.map(|(&seat, _)| seat).collect();
@@ -386,38 +390,15 @@ impl Visits {
         }
     }
 
-    pub(super) fn announce(&self, text: &str, on: &mut Connections) {
-        self.announce_if(|_| true, text, on);
-    }
-
     pub(super) fn announce_if(
         &self,
         test: fn(&Connection) -> bool,
         text: &str,
         on: &mut Connections,
     ) {
-        for seat in self.seats_where(|_| true) {
+        for seat in self.seats() {
             let connection = self.connection(seat, on).filter(|it| test(it));
             connection.into_iter().for_each(|it| it.transport.refuse(text));
-        }
-    }
-
-    /// Moves everyone to a new game, as they were last saved or else as they are in the old one.
-    pub(super) fn rejoin(
-        &mut self,
-        old: &Game,
-        new: &mut Game,
-        accounts: &Accounts,
-        connections: &mut Connections,
-    ) {
-        for seat in self.seats_where(|_| true) {
-            let stored = self.get(seat).and_then(|it| Some(&accounts.get(it.owner)?.persona));
-            let persona = stored.or(old.status(seat).map(|status| status.persona())).cloned();
-            if persona.is_none_or(|persona| new.join(seat, persona).is_err())
-                && let Some(connection) = self.end(seat).and_then(|id| connections.for_reply(id))
-            {
-                connection.turn_away("Please log in again.");
-            }
         }
     }
 }

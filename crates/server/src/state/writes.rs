@@ -97,7 +97,11 @@ impl PendingWrites {
             }
             (None, true) => {
                 tracing::info!("the store is being written again");
-                visits.announce("The server's disk is working again, and nothing was lost.", to);
+                visits.announce_if(
+                    |_| true,
+                    "The server's disk is working again, and nothing was lost.",
+                    to,
+                );
             }
             _ => {}
         }

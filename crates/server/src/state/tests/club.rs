@@ -129,7 +129,7 @@ fn the_top_has_scores_as_they_stand_and_leaves_out_appointed_wizards() {
     for (letter, score) in ('b'..='l').zip([450, 450, 90, 80, 70, 60, 50, 40, 30, 20, 10]) {
         let mut persona = Persona::new(name(&format!("{letter}o")), Sex::Male);
         persona.score = score;
-        rig.state.accounts.insert(mudlark_session::Account::new(persona, Default::default()));
+        rig.state.host.accounts.insert(mudlark_session::Account::new(persona, Default::default()));
     }
     rig.score(&ada, 5);
     let top = rig.types(&ada, "/top");

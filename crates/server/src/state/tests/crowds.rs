@@ -114,7 +114,7 @@ fn a_player_is_answered_before_a_crowd_that_hung_up_first_has_gone() {
         client.line.borrow_mut().inputs.push_back(Input::Closed);
         rig.state.wake(client.id, true);
     }
-    rig.state.advance_to(rig.state.timers.now);
+    rig.state.advance_to(rig.state.now());
     watcher.line.borrow_mut().inputs.push_back(Input::Line("north".into()));
     rig.state.wake(watcher.id, false);
     assert_has(&watcher.take(), "Shed.");

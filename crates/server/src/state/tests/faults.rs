@@ -1,4 +1,5 @@
 use super::*;
+use crate::state::recovery::run_or_rebuild;
 
 #[test]
 fn a_panic_in_one_command_costs_only_that_player_their_visit() {
@@ -31,7 +32,7 @@ fn after_a_panic_in_the_world_everyone_plays_on_in_a_new_one() {
     let players = [rig.create("ada"), rig.guest()];
     players.iter().for_each(|player| rig.score(player, 100));
     rig.types(&players[0], "north");
-    rig.state.run_or_rebuild(|_| panic!("in a demon"));
+    run_or_rebuild(&mut rig.state.host, |_| panic!("in a demon"));
     rig.settle();
     for player in &players {
         assert_has(&player.take(), "made new");
@@ -75,7 +76,7 @@ fn a_batch_is_one_write_to_each_player_that_it_concerns() {
     rig.types(&players[0], "say three");
     rig.types(&players[0], "say four");
     assert_eq!(writes(), [3, 1, 0]);
-    assert_eq!(rig.state.next_wake() - rig.state.timers.now, Duration::from_millis(40));
+    assert_eq!(rig.state.next_wake() - rig.state.now(), Duration::from_millis(40));
     rig.wait(1);
     assert_eq!(writes(), [3, 2, 0]);
 }

@@ -16,11 +16,6 @@ fn remembers(rig: &mut Rig, client: &Client) -> [bool; 2] {
     ["Loft", "my secret"].map(|it| shown.contains(it))
 }
 
-fn run_sql(rig: &Rig, sql: &str) {
-    let store = rusqlite::Connection::open(rig.data.path().join("served-wharf.sqlite"));
-    store.unwrap().execute_batch(sql).unwrap();
-}
-
 fn stored(rig: &Rig, who: Name) -> Option<String> {
     Store::served(rig.data.path(), "wharf").unwrap().read(|it| it.journals().get(who)).unwrap()
 }
@@ -91,7 +86,7 @@ fn no_password_and_nothing_of_a_guests_is_kept() {
 fn a_damaged_journal_costs_nothing_else() {
     let (mut rig, ada) = explored();
     rig.types(&ada, "earn\nquit");
-    run_sql(&rig, "UPDATE journals SET journal = CAST(x'7bff' AS TEXT)");
+    rig.run_sql("UPDATE journals SET journal = CAST(x'7bff' AS TEXT)");
     let ada = rig.connect();
     let shown = rig.types(&ada, &format!("ada\n{PASSWORD}\nscore"));
     assert_has(&shown, "Your journal is damaged");
@@ -102,10 +97,10 @@ fn a_damaged_journal_costs_nothing_else() {
 fn a_journal_that_cannot_be_read_is_not_replaced() {
     let (mut rig, ada) = explored();
     rig.types(&ada, "quit");
-    run_sql(&rig, "ALTER TABLE journals RENAME TO away");
+    rig.run_sql("ALTER TABLE journals RENAME TO away");
     let ada = rig.connect();
     assert_has(&rig.types(&ada, &format!("ada\n{PASSWORD}")), "cannot be read just now");
-    run_sql(&rig, "ALTER TABLE away RENAME TO journals");
+    rig.run_sql("ALTER TABLE away RENAME TO journals");
     rig.types(&ada, "quit");
     let ada = rig.log_in("ada");
     assert_eq!(remembers(&mut rig, &ada), [true; 2]);

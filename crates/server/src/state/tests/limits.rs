@@ -79,7 +79,7 @@ fn a_hunter_waits_for_the_workers_while_the_world_goes_on() {
     assert_has(&rig.types(&hunter, "/wumpus\n0"), "You are in room");
     rig.is_working = false;
     assert_eq!(rig.types(&hunter, "hint\nquit"), "");
-    assert_eq!(rig.state.jobs.len(), 1);
+    assert_eq!(rig.state.host.jobs.len(), 1);
     assert_has(&rig.types(&other, "look"), "Wharf.");
     rig.is_working = true;
     rig.settle();
@@ -97,7 +97,7 @@ fn a_fight_or_a_failed_job_ends_a_hunters_wait() {
     let (ada, bob, cat) = (rig.create("ada"), rig.create("bob"), rig.guest());
     rig.is_working = false;
     assert_lacks(&[&ada, &cat].map(|it| rig.types(it, "/wumpus\n0")).concat(), "You are in room");
-    let failure = rig.state.jobs.pop().unwrap().failure();
+    let failure = rig.state.host.jobs.pop().unwrap().failure();
     rig.state.complete(failure);
     assert_has(&cat.take(), "You leave the cave");
     rig.types(&bob, "kill ada");

@@ -175,7 +175,7 @@ impl Rig {
 
     /// Starts again from what is on disk, as after a power cut.
     fn restart(self) -> Self {
-        Self::open(self.data, self.state.source.worlds, |_| {})
+        Self::open(self.data, self.state.host.source.worlds, |_| {})
     }
 
     fn operator(&self) -> Operator {
@@ -202,6 +202,11 @@ impl Rig {
         self.commit();
     }
 
+    fn run_sql(&self, sql: &str) {
+        let store = rusqlite::Connection::open(self.data.path().join("served-wharf.sqlite"));
+        store.unwrap().execute_batch(sql).unwrap();
+    }
+
     fn on_disk(&self, who: &str) -> Option<Persona> {
         self.operator().persona(name(who)).ok()
     }
@@ -209,9 +214,9 @@ impl Rig {
     /// Runs until there is nothing more to do at this moment.
     fn settle(&mut self) {
         loop {
-            self.state.advance_to(self.state.timers.now);
+            self.state.advance_to(self.state.now());
             self.state.flush();
-            let jobs: Vec<_> = self.state.jobs.extract_if(.., |_| self.is_working).collect();
+            let jobs: Vec<_> = self.state.host.jobs.extract_if(.., |_| self.is_working).collect();
             let mut done: Vec<_> = jobs.into_iter().map(|job| job.run(self)).collect();
             if self.is_writing
                 && let Some(writes) = self.state.take_writes()
@@ -219,7 +224,7 @@ impl Rig {
                 self.writer.take(writes, |it| done.push(it));
                 done.extend(self.writer.commit());
             }
-            if done.is_empty() && self.state.next_wake() > self.state.timers.now {
+            if done.is_empty() && self.state.next_wake() > self.state.now() {
                 return;
             }
             done.into_iter().for_each(|done| self.state.complete(done));
@@ -233,8 +238,8 @@ impl Rig {
     }
 
     fn wait(&mut self, time: u32) {
-        let end = self.state.timers.now + seconds(time);
-        while self.state.timers.now < end {
+        let end = self.state.now() + seconds(time);
+        while self.state.now() < end {
             self.state.advance_to(self.state.next_wake().min(end));
             self.settle();
         }
@@ -319,13 +324,19 @@ impl Rig {
 
     /// The wharf's own `earn` pays more in company.
     fn score(&mut self, client: &Client, score: i64) {
-        let seat = self.state.connections.get(client.id).unwrap().seat.unwrap();
-        self.state.game.stage().set(seat, Attribute::Score, score).unwrap();
+        let seat = self.state.host.connections.get(client.id).unwrap().seat.unwrap();
+        self.state.host.game.stage().set(seat, Attribute::Score, score).unwrap();
     }
 
     /// The persona that a client is playing.
     fn playing(&mut self, client: &Client) -> Option<&Persona> {
-        Some(self.state.game.status(self.state.connections.get(client.id)?.seat?)?.persona())
+        Some(
+            self.state
+                .host
+                .game
+                .status(self.state.host.connections.get(client.id)?.seat?)?
+                .persona(),
+        )
     }
 }
 

@@ -100,7 +100,7 @@ fn the_verdict_on_ones_own_password_does_not_open_anothers_persona() {
     rig.wait(10);
     assert_has(&ada.take(), "Another go?");
     rig.types(&ada, "yes\narchie\nguess");
-    assert_eq!(rig.state.jobs.len(), 2);
+    assert_eq!(rig.state.host.jobs.len(), 2);
     rig.is_working = true;
     rig.settle();
     assert_has(&ada.take(), "wrong password");
@@ -128,6 +128,6 @@ fn chaining_and_resets_give_a_mortal_nothing_and_give_nothing_back() {
         assert_has(&rig.types(player, "north\nup"), "Wharf.");
         assert_powerless(&mut rig, player);
     }
-    rig.state.game.reset();
+    rig.state.host.game.reset();
     players.iter().for_each(|player| assert_powerless(&mut rig, player));
 }

@@ -50,7 +50,7 @@ fn a_broken_edit_changes_nothing_and_whoever_asked_is_told_why() {
         (rig.settings, rig.files) = (settings, files);
         assert_has(&reload(&mut rig).unwrap_err(), why);
         assert_has(&rig.types(&ada, "look"), "tar");
-        assert_eq!(rig.state.config, Config::default());
+        assert_eq!(rig.state.host.config, Config::default());
     }
 }
 
@@ -59,7 +59,7 @@ fn one_who_asks_while_the_files_are_being_read_has_them_read_again() {
     let mut rig = Rig::new();
     rig.is_working = false;
     let answers = [(); 3].map(|()| rig.ask(ServerState::reload));
-    assert_eq!(rig.state.jobs.len(), 1);
+    assert_eq!(rig.state.host.jobs.len(), 1);
     rig.is_working = true;
     rig.settle();
     assert!(answers.iter().all(|answer| answer.try_recv().unwrap().is_ok()));

@@ -9,11 +9,6 @@ fn stop_and_start(mut rig: Rig) -> Rig {
     rig.restart()
 }
 
-fn run_sql(rig: &Rig, sql: &str) {
-    let store = rusqlite::Connection::open(rig.data.path().join("served-wharf.sqlite"));
-    store.unwrap().execute_batch(sql).unwrap();
-}
-
 /// Ada, saved with 100 points, in the shed with the coin.
 fn ada_in_the_shed() -> Rig {
     let mut rig = Rig::new();
@@ -78,8 +73,7 @@ fn any_persona_is_written_with_the_world_and_everyone_in_it() {
 #[test]
 fn no_persona_is_written_if_the_world_cannot_be() {
     let mut rig = ada_in_the_shed();
-    run_sql(
-        &rig,
+    rig.run_sql(
         "CREATE TRIGGER jam BEFORE INSERT ON served_games BEGIN SELECT RAISE(FAIL, ''); END",
     );
     let ada = rig.log_in("ada");
@@ -87,7 +81,7 @@ fn no_persona_is_written_if_the_world_cannot_be() {
     rig.state.stop();
     rig.settle();
     assert!(ada.take().contains("may be lost") && ada.is_closed());
-    run_sql(&rig, "DROP TRIGGER jam");
+    rig.run_sql("DROP TRIGGER jam");
     assert_eq!(ada_finds(&mut rig.restart()), (true, true));
 }
 
@@ -145,7 +139,7 @@ fn one_who_waits_keeps_their_things_through_a_reload_but_not_a_reset() {
         rig.files = Ok(edited_wharf(&[("of tar", "of paint")]));
         let answer = rig.ask(order);
         rig.wait(20);
-        assert!(answer.try_recv().unwrap().is_ok() && rig.state.game.seats().next().is_none());
+        assert!(answer.try_recv().unwrap().is_ok() && rig.state.host.game.seats().next().is_none());
         assert_eq!(ada_finds(&mut rig), (found, found));
     }
 }
@@ -206,7 +200,7 @@ fn a_saved_world_that_cannot_be_used_costs_no_persona() {
         "visits = json_set(visits, '$.visits', json('[]'))",
     ] {
         let rig = ada_in_the_shed();
-        run_sql(&rig, &format!("UPDATE served_games SET {damage}"));
+        rig.run_sql(&format!("UPDATE served_games SET {damage}"));
         assert_eq!(ada_finds(&mut rig.restart()), (false, false), "{damage}");
     }
 }

@@ -6,8 +6,7 @@ fn set_full(rig: &Rig, is_full: bool) {
         true => "CREATE TRIGGER jam BEFORE INSERT ON personas BEGIN SELECT RAISE(FAIL, ''); END",
         false => "DROP TRIGGER jam",
     };
-    let store = rusqlite::Connection::open(rig.data.path().join("served-wharf.sqlite"));
-    store.unwrap().execute_batch(sql).unwrap();
+    rig.run_sql(sql);
 }
 
 #[test]

@@ -32,8 +32,8 @@ fn hanging_up_in_a_fight_is_a_flight_after_fifteen_seconds() {
     let mut rig = Rig::new();
     let (ada, bob) = (rig.create("ada"), rig.create("bob"));
     rig.score(&ada, 300);
-    for seat in rig.state.game.seats().collect::<Vec<_>>() {
-        rig.state.game.stage().set(seat, Attribute::Stamina, 5000).unwrap();
+    for seat in rig.state.host.game.seats().collect::<Vec<_>>() {
+        rig.state.host.game.stage().set(seat, Attribute::Stamina, 5000).unwrap();
     }
     rig.types(&bob, "kill ada");
     rig.hang_up(&ada);
@@ -51,8 +51,8 @@ fn a_body_that_is_attacked_later_is_taken_out_of_harms_way() {
     rig.types(&ada, "get coin");
     rig.hang_up(&ada);
     rig.wait(60);
-    let seat = rig.state.game.seats().next().unwrap();
-    rig.state.game.stage().set(seat, Attribute::Score, 300).unwrap();
+    let seat = rig.state.host.game.seats().next().unwrap();
+    rig.state.host.game.stage().set(seat, Attribute::Score, 300).unwrap();
     rig.types(&bob, "kill ada");
     rig.wait(200);
     assert_lacks(&rig.types(&bob, "look"), "Ada");
