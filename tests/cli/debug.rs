@@ -1,18 +1,10 @@
 //! `mudlark play --debug`.
 
-use crate::support::{Sandbox, shared};
+use crate::support::{Sandbox, assert_shows, shared};
 
 fn debug(sandbox: &Sandbox, world: &str, lines: &str) -> String {
     let output = sandbox.run_with_input(&["play", world, "--debug", "--seed", "1"], lines);
     output.success().to_owned()
-}
-
-#[track_caller]
-fn assert_in_order(text: &str, phrases: &[&str]) {
-    let mut rest = text;
-    for phrase in phrases {
-        rest = rest.split_once(phrase).unwrap_or_else(|| panic!("no {phrase:?} in:\n{text}")).1;
-    }
 }
 
 #[test]
@@ -33,7 +25,7 @@ fn every_command_answers_and_nothing_is_stored() {
         "Did you mean /why?",
         "This game has no /pause",
     ];
-    assert_in_order(&debug(&sandbox, "orchard", lines), &phrases);
+    assert_shows(&debug(&sandbox, "orchard", lines), &phrases);
     assert!(!sandbox.path("data").exists());
 }
 
@@ -52,13 +44,13 @@ fn a_recording_passes_and_replaces_only_its_own_file() {
         /join bob male\nbob> fight tester\n/wait 9\n/record mine.txt\n/record a.txt\n\
         /expect key in @tester\n/record\n";
     let shown = debug(&sandbox, "orchard", lines);
-    assert_in_order(&shown, &["mine.txt: it already exists", "Recorded in", "Recorded in"]);
+    assert_shows(&shown, &["mine.txt: it already exists", "Recorded in", "Recorded in"]);
     assert!(!shown.contains("edited world"), "{shown}");
     assert_eq!(sandbox.read("mine.txt"), "mine");
 
     let script = sandbox.read("a.txt");
     let steps = ["/seed 1\n", "> get key\n", "bob> fight", "/wait 9\n", "/expect key in @tester\n"];
-    assert_in_order(&script, &steps);
+    assert_shows(&script, &steps);
     assert!(!script.contains("frobnicate") && !script.contains("> examine well"), "{script}");
     sandbox.run(&["run", "--world", "orchard", "a.txt"]).success();
 }
@@ -89,6 +81,6 @@ fn mud1_can_be_studied_and_recorded_across_a_chain() {
         /record a.txt\n";
     let phrases =
         ["steps:", "Rules for drop axe:", "  yes  ", "Changes:", "VALLEY.TXT:", "Recorded"];
-    assert_in_order(&debug(&sandbox, &world, lines), &phrases);
+    assert_shows(&debug(&sandbox, &world, lines), &phrases);
     sandbox.run(&["run", "--world", &world, "a.txt"]).success();
 }

@@ -4,8 +4,8 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::play::{self, assert_shows};
-use crate::support::Sandbox;
+use crate::play;
+use crate::support::{Sandbox, assert_shows};
 
 const CLOAK: &str = include_str!("../../worlds/cloak.muddl");
 

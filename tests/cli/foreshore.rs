@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use mudlark_muddl::{Builtin, Bundle, World};
 use serde_json::{Value, json};
 
-use crate::play::{self, assert_shows};
-use crate::support::Sandbox;
+use crate::play;
+use crate::support::{Sandbox, assert_shows};
 
 const WALKTHROUGH: &str = include_str!("foreshore/walkthrough.txt");
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use crate::support::{Sandbox, shared};
+use crate::support::{Sandbox, assert_shows, shared};
 
 pub(crate) const ADA: [&str; 4] = ["--name", "ada", "--sex", "female"];
 
@@ -30,15 +30,6 @@ pub(crate) fn edit(sandbox: &Sandbox, old: &str, new: &str) {
     let world = fs::read_to_string(sandbox.path("orchard/ORCHAR.TXT")).unwrap();
     assert!(world.contains(old), "{old}");
     sandbox.write("orchard/ORCHAR.TXT", world.replace(old, new));
-}
-
-#[track_caller]
-pub(crate) fn assert_shows(shown: &str, phrases: &[&str]) {
-    let mut rest = shown;
-    for phrase in phrases {
-        let found = rest.split_once(phrase);
-        rest = found.unwrap_or_else(|| panic!("{phrase:?} is missing or misplaced:\n{shown}")).1;
-    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! `mudlark publish`, and saves as files. The page itself is played in `e2e/published.test.js`.
 
-use crate::play::{assert_shows, play};
-use crate::support::{Sandbox, shared};
+use crate::play::play;
+use crate::support::{Sandbox, assert_shows, shared};
 
 /// Runs it with a stand-in for the WebAssembly, and returns what it says.
 fn publish(sandbox: &Sandbox, world: &str) -> String {

@@ -129,3 +129,12 @@ pub(crate) fn shared(name: &str) -> String {
     assert!(path.exists(), "{} is missing", path.display());
     path.to_str().unwrap().to_owned()
 }
+
+#[track_caller]
+pub(crate) fn assert_shows(shown: &str, phrases: &[&str]) {
+    let mut rest = shown;
+    for phrase in phrases {
+        let found = rest.split_once(phrase);
+        rest = found.unwrap_or_else(|| panic!("{phrase:?} is missing or misplaced:\n{shown}")).1;
+    }
+}

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use crate::play::{assert_shows, play};
-use crate::support::{Sandbox, shared};
+use crate::play::play;
+use crate::support::{Sandbox, assert_shows, shared};
 
 fn read(sandbox: &Sandbox, name: &str) -> String {
     fs::read_to_string(sandbox.path(name)).unwrap()

@@ -1,6 +1,6 @@
 //! Asks a player as its worker does. The pages themselves are tested in `e2e`.
 
-use mudlark_session::fixtures::wharf_text;
+use mudlark_session::fixtures::{assert_shows, wharf_text};
 
 use super::*;
 
@@ -68,11 +68,6 @@ fn playing() -> Page {
     assert_shows(&page.start(None), &["hello", "What is your name?"]);
     page.play(&["ada", "f"]);
     page
-}
-
-#[track_caller]
-fn assert_shows(shown: &str, expected: &[&str]) {
-    assert!(expected.iter().all(|it| shown.contains(it)), "{expected:?} in:\n{shown}");
 }
 
 #[test]

@@ -46,6 +46,13 @@ fn load(file: &str, edits: &[(&str, &str)]) -> Worlds {
     Worlds::new(Arc::new(world.unwrap_or_else(|error| unreachable!("{error:#?}"))), Vec::new())
 }
 
+/// A world that is kept at a path from the top of the repository.
+#[cfg(test)]
+pub(crate) fn world_at(path: &str, name: Option<&str>) -> Arc<mudlark_muddl::World> {
+    let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path);
+    Arc::new(Bundle::open(&path).unwrap().load(name).unwrap())
+}
+
 pub fn ada() -> Options {
     Options { name: "ada".parse().ok(), sex: Some(Sex::Female), seed: Some(7), fresh: false }
 }
@@ -84,4 +91,9 @@ pub fn seeded_cases(cases: u32) -> proptest::test_runner::Config {
         failure_persistence: None,
         ..Default::default()
     }
+}
+
+#[track_caller]
+pub fn assert_shows(shown: &str, expected: &[&str]) {
+    assert!(expected.iter().all(|it| shown.contains(it)), "{expected:?} in:\n{shown}");
 }

@@ -3,6 +3,7 @@
 //! A [`Question`] only gathers answers. The host checks the [`Submission`] that they add up to.
 
 use std::fmt;
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use mudlark_engine::Name;
 use mudlark_muddl::Sex;
@@ -191,39 +192,10 @@ impl Question {
                     _ => None,
                 };
             }
-            Self::Name(usual) => {
-                let usual = usual.filter(|_| line.trim().is_empty());
-                let Some(name) = usual.or_else(|| line.trim().parse().ok()) else {
-                    screen.refuse("A name is one to nine letters, A to Z.");
-                    return None;
-                };
-                match names.look_up(name) {
-                    NameStatus::Guest => return Some(Submission::Guest),
-                    NameStatus::Known if R::PASSWORDS => {
-                        screen.notice(&format!(
-                            "The name {name} is taken. If it is not yours, press Enter to go back."
-                        ));
-                        Self::Password(name)
-                    }
-                    NameStatus::Known => return Some(Submission::Known(name, None)),
-                    NameStatus::New => {
-                        let way_back =
-                            if R::PASSWORDS { " For another name, press Enter." } else { "" };
-                        screen.notice(&format!("{name} is new here.{way_back}"));
-                        Self::Sex(name)
-                    }
-                    NameStatus::NeedsInvitation => {
-                        screen.notice(&format!(
-                            "{name} is new here, and newcomers need an invitation."
-                        ));
-                        Self::Invitation(name)
-                    }
-                    NameStatus::Refused(reason) => {
-                        screen.refuse(&reason);
-                        return None;
-                    }
-                }
-            }
+            &Self::Name(usual) => match take_name(line, usual, names, screen)? {
+                Continue(next) => next,
+                Break(submission) => return Some(submission),
+            },
             Self::Invitation(_) | Self::Sex(_) if line.trim().is_empty() => Self::Name(None),
             Self::Choose(Purpose::Creating(..)) | Self::Confirm(Purpose::Creating(..), _)
                 if line.is_empty() =>
@@ -270,6 +242,43 @@ impl Question {
         };
         None
     }
+}
+
+/// The next question, unless the name is enough. With `None`, it has been refused.
+fn take_name<R: NameLookup>(
+    line: &str,
+    usual: Option<Name>,
+    names: &R,
+    screen: &mut dyn Screen,
+) -> Option<ControlFlow<Submission, Question>> {
+    let usual = usual.filter(|_| line.trim().is_empty());
+    let Some(name) = usual.or_else(|| line.trim().parse().ok()) else {
+        screen.refuse("A name is one to nine letters, A to Z.");
+        return None;
+    };
+    Some(Continue(match names.look_up(name) {
+        NameStatus::Guest => return Some(Break(Submission::Guest)),
+        NameStatus::Known if R::PASSWORDS => {
+            screen.notice(&format!(
+                "The name {name} is taken. If it is not yours, press Enter to go back."
+            ));
+            Question::Password(name)
+        }
+        NameStatus::Known => return Some(Break(Submission::Known(name, None))),
+        NameStatus::New => {
+            let way_back = if R::PASSWORDS { " For another name, press Enter." } else { "" };
+            screen.notice(&format!("{name} is new here.{way_back}"));
+            Question::Sex(name)
+        }
+        NameStatus::NeedsInvitation => {
+            screen.notice(&format!("{name} is new here, and newcomers need an invitation."));
+            Question::Invitation(name)
+        }
+        NameStatus::Refused(reason) => {
+            screen.refuse(&reason);
+            return None;
+        }
+    }))
 }
 
 fn sex_in(line: &str, screen: &mut dyn Screen) -> Option<Sex> {

@@ -4,28 +4,36 @@ mod bare_words;
 mod checklist;
 mod codes;
 mod commands;
+mod completion;
 mod grammar;
+mod host_action;
 mod hunt;
 mod ignoring;
 mod introduction;
 mod journal;
 mod overheard;
+mod presentation;
 #[cfg(test)]
 mod tests;
 
-use mudlark_engine::{Event, Flag, Game, Output, Page, Paragraph, Seat, Status, Tone};
+use mudlark_engine::{Event, Flag, Game, Output, Seat, Status, Tone};
 use mudlark_muddl::ObjectId;
 
 pub(crate) use commands::unquoted;
+pub use completion::completions;
+pub(crate) use completion::vocabulary;
 pub(crate) use grammar::things_in_view;
 use grammar::{Interpreter, Step};
+pub use host_action::{HostAction, SoloCommand};
 use hunt::Hunt;
 pub use hunt::{HuntReply, HuntTurn};
 pub use introduction::introduce;
 pub use journal::{DamagedJournal, Journal};
 pub use overheard::Overheard;
+pub use presentation::Scratch;
+use presentation::present;
 
-use crate::screen::{Passage, Prompt, Screen, ScreenExt, View};
+use crate::screen::{Prompt, Screen, ScreenExt, View};
 
 /// The choices that a player makes with `/` commands, which last from one visit to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,49 +54,6 @@ pub enum Mode {
     Shared,
     /// An author's, which is never kept.
     Debug,
-}
-
-/// What a line asks of the host.
-#[non_exhaustive]
-pub enum HostAction {
-    /// Save the whole game, and end the run.
-    Pause,
-    /// Store [`Session::preferences`], which have changed.
-    SavePreferences,
-    /// Store the names that the player [ignores](mudlark_engine::Moderation::ignored).
-    SaveIgnored,
-    /// Show the highest scores, which only the host knows.
-    ShowTop,
-    /// Play this, and hold back lines [meanwhile](Session::is_awaiting_hunt). Only servers must.
-    Hunt(HuntTurn),
-    /// Carry out a command that only solo play has. With what followed its name.
-    Solo(SoloCommand, String),
-}
-
-/// A `/` command that changes or keeps the whole game, as only its one player may.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each is the command of its name")]
-pub enum SoloCommand {
-    Undo,
-    Save,
-    Restore,
-    Saves,
-    Export,
-    Reset,
-    Restart,
-    Companion,
-    As,
-    Stay,
-    Dismiss,
-    Hint,
-}
-
-/// Working space that all sessions share, so that each can stay small.
-#[derive(Default)]
-pub struct Scratch {
-    page: Page,
-    rendering: codes::Rendering,
 }
 
 /// One player's time in a game, whatever they are connected by.
@@ -373,50 +338,6 @@ impl Session {
 
 fn is_reading_text(status: Status) -> bool {
     status.is(Flag::Asked) || status.is(Flag::Conversing)
-}
-
-/// `tapper` is the player, if their screen's words can be tapped.
-fn present(
-    paragraph: Paragraph,
-    event: &Event,
-    tapper: Option<Status>,
-    screen: &mut dyn Screen,
-    rendering: &mut codes::Rendering,
-) {
-    let Paragraph { text, tone, verbatim, snooped, .. } = paragraph;
-    let mut passage =
-        Passage { verbatim, snooped, speech: event.speech(), ..Passage::new(tone, text) };
-    if codes::has_codes(text) {
-        rendering.render(text, screen.layout().unicode);
-        passage.text = &rendering.text;
-        passage.accents = if verbatim { &rendering.accents } else { &[] };
-    }
-    if tone == Tone::Map && screen.layout().plain {
-        let labels = codes::labels(passage.text);
-        return screen.show(&Passage { snooped, ..Passage::new(Tone::Plain, &labels) });
-    }
-    if tone == Tone::Map {
-        passage.text = passage.text.trim_end();
-    }
-    let mentions = tapper.map(|it| grammar::mentions(&passage, event, it)).unwrap_or_default();
-    screen.show(&Passage { mentions: &mentions, ..passage });
-}
-
-/// The words to offer for completion.
-pub fn completions(game: &Game, seat: Seat) -> Vec<String> {
-    sorted_with_commands(game.status(seat).map(grammar::known_words).unwrap_or_default())
-}
-
-/// The [`completions`] that are not players' names.
-pub(crate) fn vocabulary(status: Status) -> Vec<String> {
-    sorted_with_commands(grammar::words_for_things(status))
-}
-
-fn sorted_with_commands(mut words: Vec<String>) -> Vec<String> {
-    words.extend(commands::names());
-    words.sort_unstable();
-    words.dedup();
-    words
 }
 
 /// Tells the player that a line of more than `most` bytes was ignored.

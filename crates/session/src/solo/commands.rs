@@ -2,7 +2,7 @@
 
 use super::companions::commands as companions;
 use super::game::{Ending, SoloGame};
-use super::{Context, SoloError, forgiveness, hint, saves, transfer};
+use super::{Context, SoloError, going_back, hint, saves, transfer};
 use crate::session::unquoted;
 use crate::{Screen, ScreenExt, SoloCommand, Storage};
 
@@ -14,13 +14,13 @@ pub(super) fn obey(
     screen: &mut dyn Screen,
 ) -> Result<(), SoloError> {
     let outcome = match command {
-        SoloCommand::Undo => forgiveness::undo(solo, argument, context, screen),
+        SoloCommand::Undo => going_back::undo(solo, argument, context, screen),
         SoloCommand::Save => saves::save(solo, argument, context, screen),
         SoloCommand::Restore => saves::restore(solo, argument, context, screen),
         SoloCommand::Saves => saves::list(solo, &context.storage, screen),
         SoloCommand::Export => transfer::export(solo, unquoted(argument), screen),
         SoloCommand::Reset if argument.is_empty() => {
-            return forgiveness::reset(solo, context, screen);
+            return going_back::reset(solo, context, screen);
         }
         SoloCommand::Reset => Err("To put the whole world back, type /reset alone.".into()),
         SoloCommand::Restart => {

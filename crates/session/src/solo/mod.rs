@@ -2,8 +2,8 @@
 
 mod commands;
 mod companions;
-mod forgiveness;
 mod game;
+mod going_back;
 mod hint;
 mod host;
 mod resuming;
@@ -296,7 +296,7 @@ impl<S: Storage> Solo<S> {
             (Submission::Known(name, _), None) => self.begin(name, Sex::Male, screen),
             (Submission::New(name, sex, _), None) => self.begin(name, sex, screen),
             (Submission::Restart(true), Some(game)) => {
-                forgiveness::restart(game, &self.context, screen)
+                going_back::restart(game, &self.context, screen)
             }
             (Submission::Undo, Some(game)) => {
                 commands::obey(SoloCommand::Undo, "", game, &self.context, screen)
@@ -324,7 +324,7 @@ impl<S: Storage> Solo<S> {
             match game.relay(&self.context, screen) {
                 Some(Ending::Death) => screen.notice("To take that back, type /undo."),
                 Some(Ending::Restart) => {
-                    screen.notice(forgiveness::RESTART_WARNING);
+                    screen.notice(going_back::RESTART_WARNING);
                     self.question = Some(Question::Restart);
                 }
                 Some(Ending::Pause) => self.try_to_pause(screen),

@@ -1,16 +1,14 @@
 mod companions;
-mod forgiveness;
+mod going_back;
 mod hints;
 mod saves;
 mod transfer;
-
-use std::sync::Arc;
 
 use mudlark_muddl::Bundle;
 
 use super::*;
 use crate::MemoryStorage;
-use crate::fixtures::{Run, ada, edited_wharf, wharf};
+use crate::fixtures::{Run, ada, assert_shows, edited_wharf, wharf};
 
 fn open(data: &MemoryStorage, worlds: Worlds, options: Options) -> Run<MemoryStorage> {
     Run::new(data.clone(), worlds, options).unwrap()
@@ -21,16 +19,9 @@ fn resume(data: &MemoryStorage) -> Run<MemoryStorage> {
 }
 
 fn real(path: &str, linked: &[&str]) -> Run<MemoryStorage> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path);
-    let bundle = Bundle::open(&path).unwrap();
-    let load = |name| Arc::new(bundle.load(name).unwrap());
+    let load = |name| crate::fixtures::world_at(path, name);
     let worlds = Worlds::new(load(None), linked.iter().map(|&name| load(Some(name))).collect());
     open(&MemoryStorage::default(), worlds, ada())
-}
-
-#[track_caller]
-fn assert_shows(shown: &str, expected: &[&str]) {
-    assert!(expected.iter().all(|it| shown.contains(it)), "{expected:?} in:\n{shown}");
 }
 
 fn stored_score(data: &MemoryStorage) -> Option<i64> {

@@ -1,8 +1,3 @@
-use std::path::Path;
-use std::sync::Arc;
-
-use mudlark_muddl::Bundle;
-
 use crate::fixtures::{edited_wharf, wharf};
 use crate::session::tests::{ADA, Play};
 use crate::{Worlds, completions};
@@ -45,13 +40,12 @@ impl Play {
 }
 
 /// `path` is from the top of the repository.
-fn world_at(path: &str) -> Worlds {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path);
-    Worlds::new(Arc::new(Bundle::open(&path).unwrap().load(None).unwrap()), Vec::new())
+fn worlds_at(path: &str) -> Worlds {
+    Worlds::new(crate::fixtures::world_at(path, None), Vec::new())
 }
 
 fn foreshore() -> Worlds {
-    world_at("worlds/foreshore.muddl")
+    worlds_at("worlds/foreshore.muddl")
 }
 
 #[test]
@@ -454,14 +448,14 @@ fn no_room_of_foreshore_gives_an_answer_away() {
 #[test]
 #[ignore = "needs ../shared"]
 fn no_room_of_mud1_offers_a_word_that_was_not_on_the_screen() {
-    let offered = offered_anywhere(&world_at("../shared/worlds/mud1"), "brand");
+    let offered = offered_anywhere(&worlds_at("../shared/worlds/mud1"), "brand");
     assert!(offered.iter().any(|word| word == "axe"));
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn mud1_keeps_its_own_uses_of_words() {
-    Play::at(&world_at("../shared/worlds/mud1"), "mosolm", &["bag", "axe"]).check(
+    Play::at(&worlds_at("../shared/worlds/mud1"), "mosolm", &["bag", "axe"]).check(
         "
         look at bedclothes => look bedclothes
         look in bag => look bag

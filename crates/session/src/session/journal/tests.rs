@@ -1,10 +1,7 @@
-use std::path::Path;
-
 use mudlark_engine::{Attribute, Seat};
-use mudlark_muddl::Bundle;
 
 use super::*;
-use crate::fixtures::{Run, ada, edited_wharf, wharf, wharf_named};
+use crate::fixtures::{Run, ada, edited_wharf, wharf, wharf_named, world_at};
 use crate::session::tests::{ADA, Play};
 use crate::{MemoryStorage, Options, Storage, Worlds};
 
@@ -187,12 +184,6 @@ fn the_next_title_comes_at_the_score_that_is_promised() {
         }
     }
     assert!(play.reply("/progress").contains("no higher title"));
-}
-
-/// `path` is from the top of the repository.
-fn world_at(path: &str, name: Option<&str>) -> Arc<World> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path);
-    Arc::new(Bundle::open(&path).unwrap().load(name).unwrap())
 }
 
 #[test]

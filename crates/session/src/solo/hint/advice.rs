@@ -29,11 +29,11 @@ pub(super) struct Instruction {
     pub(super) room: RoomId,
     /// The companion who does it, if the player does not.
     pub(super) helper: Option<Name>,
-    pub(super) deed: Deed,
+    pub(super) action: Action,
 }
 
 #[derive(Clone)]
-pub(super) enum Deed {
+pub(super) enum Action {
     Walk(String),
     /// With the things that the line names.
     Act(String, Vec<String>),
@@ -65,23 +65,24 @@ impl Advice {
         let mut last_room = status.room();
         for step in &route.steps {
             let mut add =
-                |room, helper, deed| instructions.push(Instruction { room, helper, deed });
+                |room, helper, action| instructions.push(Instruction { room, helper, action });
             match *step {
                 Step::Join(name) => {
                     let helper = helpers.get(joined.len())?.as_str();
                     joined.push(name);
-                    add(last_room, None, Deed::Arrange(format!("/companion {helper} female")));
-                    add(last_room, None, Deed::Arrange(format!("/stay {helper}")));
+                    add(last_room, None, Action::Arrange(format!("/companion {helper} female")));
+                    add(last_room, None, Action::Arrange(format!("/stay {helper}")));
                 }
                 Step::Type { who, ref line, room, is_walk, .. } => {
                     let helper = joined.iter().position(|&it| it == who).map(|at| helpers[at]);
                     last_room = room;
                     let (line, things) = in_players_words(line, &route.needs, status.world());
-                    let deed = if is_walk { Deed::Walk(line) } else { Deed::Act(line, things) };
-                    add(room, helper, deed);
+                    let action =
+                        if is_walk { Action::Walk(line) } else { Action::Act(line, things) };
+                    add(room, helper, action);
                 }
                 Step::Wait(seconds) if seconds > USUAL_PAUSE => {
-                    add(last_room, None, Deed::Wait(seconds));
+                    add(last_room, None, Action::Wait(seconds));
                 }
                 _ => {}
             }
@@ -103,31 +104,31 @@ impl Advice {
     }
 
     /// What the player does in person, and where.
-    pub(super) fn own_deeds(&self) -> impl DoubleEndedIterator<Item = (RoomId, &Deed)> {
-        let is_typed = |it: &&Instruction| matches!(it.deed, Deed::Walk(_) | Deed::Act(..));
+    pub(super) fn own_actions(&self) -> impl DoubleEndedIterator<Item = (RoomId, &Action)> {
+        let is_typed = |it: &&Instruction| matches!(it.action, Action::Walk(_) | Action::Act(..));
         let own = self.instructions.iter().filter(|it| it.helper.is_none()).filter(is_typed);
-        own.map(|it| (it.room, &it.deed))
+        own.map(|it| (it.room, &it.action))
     }
 
     pub(super) fn lines(&self) -> Vec<Line> {
         let (mut lines, mut walker, mut moves) = (Vec::new(), None, 0);
         let most_moves = if self.form == Form::Exact { 1 } else { MOST_MOVES_IN_A_LINE };
-        for Instruction { helper, deed, .. } in &self.instructions {
-            match (deed, lines.last_mut()) {
-                (Deed::Wait(_), _) if self.form == Form::Brisk => continue,
-                (Deed::Wait(seconds), _) => lines.push(Line::Wait(*seconds)),
-                (Deed::Walk(way), Some(Line::Type(walk)))
+        for Instruction { helper, action, .. } in &self.instructions {
+            match (action, lines.last_mut()) {
+                (Action::Wait(_), _) if self.form == Form::Brisk => continue,
+                (Action::Wait(seconds), _) => lines.push(Line::Wait(*seconds)),
+                (Action::Walk(way), Some(Line::Type(walk)))
                     if walker == Some(helper) && moves < most_moves =>
                 {
                     walk.extend([", ", way]);
                 }
-                (Deed::Walk(line) | Deed::Act(line, _) | Deed::Arrange(line), _) => {
+                (Action::Walk(line) | Action::Act(line, _) | Action::Arrange(line), _) => {
                     let to = helper.map(|it| format!("/as {} ", it.as_str())).unwrap_or_default();
                     lines.push(Line::Type(to + line));
                     moves = 0;
                 }
             }
-            (walker, moves) = (matches!(deed, Deed::Walk(_)).then_some(helper), moves + 1);
+            (walker, moves) = (matches!(action, Action::Walk(_)).then_some(helper), moves + 1);
         }
         lines
     }

@@ -7,7 +7,7 @@ use mudlark_map::{appearance, rooms_in, starting_places};
 use mudlark_muddl::{Meaning, ObjectId, Placement, RoomId};
 use mudlark_solve::Goal;
 
-use super::advice::{Advice, Deed, Form, Instruction};
+use super::advice::{Action, Advice, Form, Instruction};
 use crate::Journal;
 
 /// What each part of a route counts for, in moves over known ground.
@@ -118,10 +118,10 @@ impl<'a> Progress<'a> {
     /// How much there is to do, and all else that makes advice poor. Walking where one has been is
     /// nearly nothing.
     pub(super) fn distance(&self, advice: &Advice) -> usize {
-        let effort = |instruction: &Instruction| match instruction.deed {
-            Deed::Walk(_) if self.has_seen(instruction.room) => 1,
-            Deed::Wait(_) if advice.form == Form::Brisk => 0,
-            Deed::Wait(seconds) => seconds as usize / 4,
+        let effort = |instruction: &Instruction| match instruction.action {
+            Action::Walk(_) if self.has_seen(instruction.room) => 1,
+            Action::Wait(_) if advice.form == Form::Brisk => 0,
+            Action::Wait(seconds) => seconds as usize / 4,
             _ => NEW_STEP,
         };
         let drawbacks = [

@@ -7,7 +7,7 @@ use mudlark_engine::Name;
 use mudlark_muddl::ObjectId;
 use mudlark_solve::Goal;
 
-use super::advice::{Advice, Deed, Form};
+use super::advice::{Action, Advice, Form};
 use super::goals::Progress;
 use super::rehearsal::{Rehearsals, TRIALS};
 use super::searches::Searches;
@@ -103,7 +103,7 @@ impl<'a> Seeker<'a> {
 
     /// The simplest form that works as often as any does.
     fn in_best_form(&self, advice: Advice) -> Option<Advice> {
-        let has_waits = advice.instructions.iter().any(|it| matches!(it.deed, Deed::Wait(_)));
+        let has_waits = advice.instructions.iter().any(|it| matches!(it.action, Action::Wait(_)));
         let forms = [Form::Brisk, Form::WithWaits, Form::Exact].into_iter();
         let mut tried = Vec::new();
         for form in forms.filter(|&form| has_waits || form != Form::WithWaits) {

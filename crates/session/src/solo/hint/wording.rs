@@ -4,7 +4,7 @@ use mudlark_map::place_name;
 use mudlark_muddl::{ObjectId, printable};
 use mudlark_solve::Goal;
 
-use super::advice::{Advice, Deed, Line, name_of};
+use super::advice::{Action, Advice, Line, name_of};
 use super::goals::Progress;
 use crate::{Screen, ScreenExt};
 
@@ -77,13 +77,13 @@ fn places(advice: &Advice, progress: &Progress) -> Vec<String> {
         false => place_name(&progress.status.world()[room]),
     };
     let (mut places, mut unseen) = (Vec::new(), String::from("somewhere new"));
-    let last = advice.own_deeds().count();
-    for (number, (room, deed)) in (1..).zip(advice.own_deeds()) {
+    let last = advice.own_actions().count();
+    for (number, (room, action)) in (1..).zip(advice.own_actions()) {
         let is_known = progress.has_seen(room) || room == progress.status.room();
-        if matches!(deed, Deed::Act(..)) || number == last {
+        if matches!(action, Action::Act(..)) || number == last {
             places.push(if is_known { name(room) } else { unseen.clone() });
         }
-        if let (Deed::Walk(way), true) = (deed, is_known) {
+        if let (Action::Walk(way), true) = (action, is_known) {
             unseen = format!("the unknown, going {way} from {}", name(room));
         }
     }
@@ -92,8 +92,8 @@ fn places(advice: &Advice, progress: &Progress) -> Vec<String> {
 }
 
 fn things(advice: &Advice, tools: Vec<ObjectId>, name: impl Fn(ObjectId) -> String) -> String {
-    let named = advice.instructions.iter().flat_map(|it| match &it.deed {
-        Deed::Act(_, things) => things.clone(),
+    let named = advice.instructions.iter().flat_map(|it| match &it.action {
+        Action::Act(_, things) => things.clone(),
         _ => Vec::new(),
     });
     let prize = if let Goal::Score(it) | Goal::Hold(it) = advice.goal { Some(it) } else { None };
@@ -102,11 +102,11 @@ fn things(advice: &Advice, tools: Vec<ObjectId>, name: impl Fn(ObjectId) -> Stri
         let name = format!("the {name}");
         names.extend((!names.contains(&name)).then_some(name));
     }
-    let is_walk = advice.own_deeds().all(|(_, deed)| matches!(deed, Deed::Walk(_)));
-    match (&names[..], advice.own_deeds().next_back()) {
+    let is_walk = advice.own_actions().all(|(_, action)| matches!(action, Action::Walk(_)));
+    match (&names[..], advice.own_actions().next_back()) {
         ([only], _) => format!("What matters: {only}."),
         ([others @ .., last], _) => format!("What matters: {} and {last}.", others.join(", ")),
-        ([], Some((_, Deed::Walk(way)))) if is_walk => {
+        ([], Some((_, Action::Walk(way)))) if is_walk => {
             format!("You need nothing for it. The way to try there is {way}.")
         }
         ([], Some(_)) => "You need nothing for it, but there is something to do or to say.".into(),
