@@ -1,10 +1,10 @@
 //! The events, against a real game.
 
-use mudlark_engine::{Game, Output, Persona, Seat};
+use mudlark_engine::{Game, Persona, Seat};
 use mudlark_muddl::Sex;
-use mudlark_session::fixtures::edited_wharf;
+use mudlark_session::fixtures::{catch_up, edited_wharf};
 use mudlark_session::login::Question;
-use mudlark_session::{Mode, Preferences, Scratch, Session};
+use mudlark_session::{Mode, Preferences, Session};
 use serde_json::{Value, json};
 
 use crate::{PageScreen, SocketMessage};
@@ -31,18 +31,7 @@ impl Play {
 
     fn events(&mut self) -> Vec<Value> {
         let Self { game, session, screen } = self;
-        loop {
-            for output in game.outputs().collect::<Vec<_>>() {
-                if let Output::Event(ADA, event) = output {
-                    session.show_event(&event, game, screen, &mut Scratch::default());
-                }
-            }
-            if !session.has_more_to_do() {
-                break;
-            }
-            session.continue_line(game, screen);
-        }
-        session.prompt(game, screen);
+        catch_up(ADA, session, game, screen);
         screen.take_frame().map(|it| serde_json::from_str(&it).unwrap()).unwrap_or_default()
     }
 

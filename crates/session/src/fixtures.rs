@@ -3,9 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use mudlark_engine::{Game, Output, Seat};
 use mudlark_muddl::{Bundle, Sex};
 
-use crate::{Environment, Options, Solo, SoloError, Storage, Transcript, Worlds};
+use crate::{
+    Environment, Options, Scratch, Screen, Session, Solo, SoloError, Storage, Transcript, Worlds,
+};
 
 const WHARF: &str = include_str!("wharf.txt");
 
@@ -55,6 +58,23 @@ pub(crate) fn world_at(path: &str, name: Option<&str>) -> Arc<mudlark_muddl::Wor
 
 pub fn ada() -> Options {
     Options { name: "ada".parse().ok(), sex: Some(Sex::Female), seed: Some(7), fresh: false }
+}
+
+/// Shows a session's player all that their last line leads to, and prompts them.
+pub fn catch_up(seat: Seat, session: &mut Session, game: &mut Game, screen: &mut dyn Screen) {
+    loop {
+        for output in game.outputs().collect::<Vec<_>>() {
+            if let Output::Event(to, event) = output
+                && to == seat
+            {
+                session.show_event(&event, game, screen, &mut Scratch::default());
+            }
+        }
+        if !session.has_more_to_do() {
+            return session.prompt(game, screen);
+        }
+        session.continue_line(game, screen);
+    }
 }
 
 pub struct Run<S: Storage> {

@@ -1,5 +1,5 @@
 //! `mudlark serve` and `mudlark persona`, over real sockets. The rules that need simulated time are
-//! tested in the host crate.
+//! tested in the server crate.
 
 mod admin;
 #[cfg(target_os = "linux")]

@@ -4,6 +4,9 @@
 use mudlark_engine::{Game, Tone};
 use mudlark_muddl::closest;
 
+use super::SoloCommand::{
+    As, Companion, Dismiss, Export, Reset, Restart, Restore, Save, Saves, Stay, Undo,
+};
 use super::{HostAction, Hunt, Mode, Session, SoloCommand, ignoring};
 use crate::screen::{Passage, Screen, ScreenExt, TranscriptRequest};
 
@@ -22,7 +25,12 @@ struct Command {
     is_offered: fn(&Session) -> bool,
     /// Whether it works at the question that follows a death.
     outlasts_visit: bool,
-    run: fn(Call) -> Option<HostAction>,
+    run: Run,
+}
+
+enum Run {
+    Here(fn(Call) -> Option<HostAction>),
+    BySoloHost(SoloCommand),
 }
 
 impl Command {
@@ -31,7 +39,7 @@ impl Command {
         run: fn(Call) -> Option<HostAction>,
         summary: &'static str,
     ) -> Self {
-        Self { name, summary, is_offered: |_| true, outlasts_visit: false, run }
+        Self { name, summary, is_offered: |_| true, outlasts_visit: false, run: Run::Here(run) }
     }
 
     const fn solo(self) -> Self {
@@ -47,14 +55,9 @@ impl Command {
     }
 }
 
-impl Call<'_> {
-    fn pass_on(self, command: SoloCommand) -> Option<HostAction> {
-        if self.session.hunt.is_some() {
-            self.screen.refuse("That is no part of the hunt. To leave the hunt, type /wumpus.");
-            return None;
-        }
-        Some(HostAction::Solo(command, self.argument.into()))
-    }
+const fn passed_on(name: &'static str, command: SoloCommand, summary: &'static str) -> Command {
+    let run = Run::BySoloHost(command);
+    Command { name, summary, is_offered: |_| true, outlasts_visit: false, run }.solo()
 }
 
 const COMMANDS: &[Command] = &[
@@ -75,53 +78,17 @@ const COMMANDS: &[Command] = &[
         ..Command::new("transcript", transcript, "FILE keeps a copy of your play, and off stops it")
     }
     .outlasting_visit(),
-    Command::new(
-        "undo",
-        |it| it.pass_on(SoloCommand::Undo),
-        "takes back a command, even a fatal one",
-    )
-    .solo()
-    .outlasting_visit(),
-    Command::new("save", |it| it.pass_on(SoloCommand::Save), "NAME keeps the game as it is now")
-        .solo(),
-    Command::new("restore", |it| it.pass_on(SoloCommand::Restore), "NAME goes back to that save")
-        .solo()
-        .outlasting_visit(),
-    Command::new("saves", |it| it.pass_on(SoloCommand::Saves), "lists your saves")
-        .solo()
-        .outlasting_visit(),
-    Command::new(
-        "export",
-        |it| it.pass_on(SoloCommand::Export),
-        "writes the game as a file, for another browser or terminal",
-    )
-    .solo(),
-    Command::new(
-        "reset",
-        |it| it.pass_on(SoloCommand::Reset),
-        "puts the world back, and keeps your score",
-    )
-    .solo()
-    .outlasting_visit(),
-    Command::new("restart", |it| it.pass_on(SoloCommand::Restart), "begins again from nothing")
-        .solo()
-        .outlasting_visit(),
-    Command::new(
-        "companion",
-        |it| it.pass_on(SoloCommand::Companion),
-        "NAME brings a second persona, who follows you",
-    )
-    .solo(),
-    Command::new("as", |it| it.pass_on(SoloCommand::As), "NAME COMMAND acts as that companion")
-        .solo(),
-    Command::new("stay", |it| it.pass_on(SoloCommand::Stay), "NAME stops them following you")
-        .solo(),
-    Command::new(
-        "dismiss",
-        |it| it.pass_on(SoloCommand::Dismiss),
-        "NAME sends them out of the game",
-    )
-    .solo(),
+    passed_on("undo", Undo, "takes back a command, even a fatal one").outlasting_visit(),
+    passed_on("save", Save, "NAME keeps the game as it is now"),
+    passed_on("restore", Restore, "NAME goes back to that save").outlasting_visit(),
+    passed_on("saves", Saves, "lists your saves").outlasting_visit(),
+    passed_on("export", Export, "writes the game as a file, for another browser or terminal"),
+    passed_on("reset", Reset, "puts the world back, and keeps your score").outlasting_visit(),
+    passed_on("restart", Restart, "begins again from nothing").outlasting_visit(),
+    passed_on("companion", Companion, "NAME brings a second persona, who follows you"),
+    passed_on("as", As, "NAME COMMAND acts as that companion"),
+    passed_on("stay", Stay, "NAME stops them following you"),
+    passed_on("dismiss", Dismiss, "NAME sends them out of the game"),
     Command::new(
         "pause",
         |_| Some(HostAction::Pause),
@@ -130,6 +97,7 @@ const COMMANDS: &[Command] = &[
     .solo(),
 ];
 
+const HUNTING: &str = "That is no part of the hunt. To leave the hunt, type /wumpus.";
 const FIRST_STEPS: &str = "\
 Move with north, south, east, west, up, down, in and out, or n, s, e, w, u and d. Try look, exits, \
 get something, drop something, inventory, score, who and quit. Speak with say hello, or tell \
@@ -159,7 +127,11 @@ pub(super) fn run(
             screen.refuse(&format!("This visit is over, so /{} must wait.", command.name));
         }
         Some(command) => {
-            return (command.run)(Call { argument: argument.trim(), session, game, screen });
+            let call = Call { argument: argument.trim(), session, game, screen };
+            return match command.run {
+                Run::Here(run) => run(call),
+                Run::BySoloHost(command) => pass_on(call, command),
+            };
         }
         None => match closest(name, offered(session).map(|command| command.name)) {
             Some(guess) => {
@@ -169,6 +141,14 @@ pub(super) fn run(
         },
     }
     None
+}
+
+fn pass_on(call: Call, command: SoloCommand) -> Option<HostAction> {
+    if call.session.hunt.is_some() {
+        call.screen.refuse(HUNTING);
+        return None;
+    }
+    Some(HostAction::Solo(command, call.argument.into()))
 }
 
 fn offered(session: &Session) -> impl Iterator<Item = &'static Command> {
@@ -192,7 +172,7 @@ fn map(Call { session, game, screen, .. }: Call) -> Option<HostAction> {
 
 fn go(Call { argument, session, game, screen }: Call) -> Option<HostAction> {
     if session.hunt.is_some() {
-        screen.refuse("That is no part of the hunt. To leave the hunt, type /wumpus.");
+        screen.refuse(HUNTING);
     } else if argument.is_empty() {
         screen.refuse("Follow /go with the name of a place where you have been. See /map.");
     } else {
@@ -212,7 +192,7 @@ fn progress(Call { session, game, screen, .. }: Call) -> Option<HostAction> {
 fn hint(call: Call) -> Option<HostAction> {
     match call.session.hunt {
         Some(_) => call.session.play_hunt("hint", call.screen),
-        None => call.pass_on(SoloCommand::Hint),
+        None => pass_on(call, SoloCommand::Hint),
     }
 }
 

@@ -1,9 +1,9 @@
-use mudlark_engine::{Output, Persona};
+use mudlark_engine::Persona;
 use mudlark_muddl::Sex;
 
 use super::journal::RECALLED;
 use super::*;
-use crate::fixtures::wharf;
+use crate::fixtures::{catch_up, wharf};
 use crate::{Transcript, Worlds};
 
 /// Ada's session, with Ann standing by.
@@ -28,21 +28,7 @@ impl Play {
     }
 
     pub(super) fn relay(&mut self) -> String {
-        for output in self.game.outputs().collect::<Vec<_>>() {
-            if let Output::Event(ADA, event) = output {
-                self.session.show_event(
-                    &event,
-                    &self.game,
-                    &mut self.screen,
-                    &mut Scratch::default(),
-                );
-            }
-        }
-        if self.session.has_more_to_do() {
-            self.session.continue_line(&mut self.game, &mut self.screen);
-            return self.relay();
-        }
-        self.session.prompt(&self.game, &mut self.screen);
+        catch_up(ADA, &mut self.session, &mut self.game, &mut self.screen);
         self.screen.take()
     }
 
