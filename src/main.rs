@@ -5,6 +5,7 @@ mod bundled;
 mod check;
 mod data_dir;
 mod fetch;
+mod files;
 mod locate;
 mod lsp;
 mod manual;

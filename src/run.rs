@@ -1,6 +1,6 @@
 //! `mudlark run`: plays scenario scripts, and checks what they expect.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -11,9 +11,8 @@ use mudlark_authoring::script::{Coverage, MOST_SCRIPT_BYTES, Outcome, Runner, bl
 use mudlark_muddl::decode;
 use mudlark_text::{counted, printable_path};
 
+use crate::files::read_at_most;
 use crate::{data_dir, locate};
-
-const TOO_LARGE: &str = "a script is at most 16 MiB";
 
 /// Play scenario scripts, each in a new world, and check what they expect
 #[derive(clap::Args)]
@@ -179,7 +178,7 @@ fn expectations(count: usize) -> String {
 
 /// Gives an existing script new text, in one move, so that a fault cannot leave half of either.
 pub(crate) fn replace(script: &Path, text: &str) -> anyhow::Result<()> {
-    ensure!(text.len() <= MOST_SCRIPT_BYTES, TOO_LARGE);
+    ensure!(text.len() <= MOST_SCRIPT_BYTES, "a script is at most 16 MiB");
     let script = script.canonicalize()?;
     let metadata = fs::metadata(&script)?;
     ensure!(metadata.is_file() && !metadata.permissions().readonly(), "it cannot be written to");
@@ -192,10 +191,7 @@ pub(crate) fn replace(script: &Path, text: &str) -> anyhow::Result<()> {
 }
 
 fn read(script: &Path) -> anyhow::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(script)?.take(MOST_SCRIPT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() <= MOST_SCRIPT_BYTES, TOO_LARGE);
-    Ok(bytes)
+    read_at_most(script, MOST_SCRIPT_BYTES >> 20, "a script")
 }
 
 /// `step` is told when the next line has yet to arrive, as its writer may be waiting for a reply.

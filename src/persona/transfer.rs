@@ -1,7 +1,6 @@
 //! `persona export` and `import`, which also reach the personas of solo play.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -13,9 +12,8 @@ use mudlark_store::Store;
 use mudlark_text::printable_path;
 
 use super::{check_name, future_realm, read_password, realm, standing};
+use crate::files::read_at_most;
 use crate::locate::locate;
-
-const MOST_BYTES: u64 = 64 << 20;
 
 #[derive(clap::Args)]
 pub(super) struct Export {
@@ -118,8 +116,6 @@ impl Import {
 }
 
 fn read(path: &Path) -> anyhow::Result<PersonaFile> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MOST_BYTES, "an exported persona is at most 64 MiB");
+    let bytes = read_at_most(path, 64, "an exported persona")?;
     Ok(PersonaFile::read(&decode(&bytes))?)
 }

@@ -5,18 +5,17 @@ mod debug;
 mod new_file;
 mod transcript;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use mudlark_engine::Name;
 use mudlark_host::solo::{Options, Solo};
 use mudlark_muddl::{Sex, decode};
 use mudlark_text::printable_path;
 
+use crate::files::read_at_most;
 use crate::terminal::Input;
 use crate::{data_dir, locate};
 use console::Console;
@@ -24,7 +23,7 @@ use console::Console;
 const SECOND: Duration = Duration::from_secs(1);
 /// The most seconds that piped input skips for a sleeper.
 const LONGEST_SLEEP: usize = 900;
-const MOST_SAVE_BYTES: u64 = 256 << 20;
+const MOST_SAVE_MEBIBYTES: usize = 256;
 
 /// Play alone, carrying on from where you stopped
 #[derive(clap::Args, Default)]
@@ -92,7 +91,8 @@ pub(crate) fn run(arguments: Arguments, data: Option<&Path>) -> anyhow::Result<E
     let mut console = Console::open(&data)?;
     let mut solo = Solo::open(&data, worlds, options, &mut console)?;
     if let Some(path) = &arguments.import {
-        let imported = read_save(path).and_then(|json| Ok(solo.import(&json, &mut console)?));
+        let save = read_at_most(path, MOST_SAVE_MEBIBYTES, "a save").map(|bytes| decode(&bytes));
+        let imported = save.and_then(|json| Ok(solo.import(&json, &mut console)?));
         imported.with_context(|| printable_path(path))?;
     }
     let played = play(&mut solo, &mut console);
@@ -101,13 +101,6 @@ pub(crate) fn run(arguments: Arguments, data: Option<&Path>) -> anyhow::Result<E
     played?;
     console.close()?;
     Ok(ExitCode::SUCCESS)
-}
-
-fn read_save(path: &Path) -> anyhow::Result<String> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MOST_SAVE_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MOST_SAVE_BYTES, "a save is at most 256 MiB");
-    Ok(decode(&bytes))
 }
 
 fn play(solo: &mut Solo, console: &mut Console) -> anyhow::Result<()> {

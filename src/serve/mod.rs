@@ -3,7 +3,6 @@
 mod log;
 mod signals;
 
-use std::fs;
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
@@ -15,6 +14,7 @@ use mudlark_muddl::decode;
 use mudlark_server::{Config, Server};
 use mudlark_text::{printable_lines, printable_path};
 
+use crate::files::read_at_most;
 use crate::{data_dir, locate};
 
 /// Open files wanted beyond one for each player: for those logging in, and for the store.
@@ -124,10 +124,7 @@ fn settings(flags: &Arguments, data: &Path) -> anyhow::Result<Config> {
 }
 
 fn read_settings(path: &Path) -> anyhow::Result<Config> {
-    const MOST_BYTES: u64 = 1 << 20;
-    let mut bytes = Vec::new();
-    io::Read::read_to_end(&mut io::Read::take(fs::File::open(path)?, MOST_BYTES + 1), &mut bytes)?;
-    anyhow::ensure!(bytes.len() as u64 <= MOST_BYTES, "a settings file is at most 1 MiB");
+    let bytes = read_at_most(path, 1, "a settings file")?;
     let mut config: Config = toml::from_str(&decode(&bytes))
         .map_err(|error| anyhow::Error::msg(printable_lines(&error.to_string())))?;
     for file in [&mut config.tls_certificate, &mut config.tls_key].into_iter().flatten() {
