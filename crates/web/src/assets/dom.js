@@ -46,6 +46,17 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
+ * @param {string} caption
+ * @param {() => unknown} act
+ * @param {Attributes} attributes
+ */
+export function button(caption, act, attributes = {}) {
+  const element = html("button", { type: "button", ...attributes }, caption);
+  element.addEventListener("click", act);
+  return element;
+}
+
+/**
  * The names whose values are true, as a `class` attribute.
  * @param {Record<string, unknown>} choices
  */

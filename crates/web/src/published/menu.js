@@ -1,6 +1,6 @@
 // What a published page adds to the MUD page: a menu for saves and worlds, and news of its storage.
 
-import { find, html } from "../assets/dom.js";
+import { button, find, html } from "../assets/dom.js";
 import { dropped, pick, readAll } from "./files.js";
 import { game } from "./game.js";
 import { reasonOf } from "./player.js";
@@ -13,16 +13,6 @@ const TROUBLES = {
   full: "This browser’s storage is full, so your latest progress is not being kept.",
   blocked: "This browser is blocking storage, so your progress is not being kept.",
 };
-
-/**
- * @param {string} caption
- * @param {() => unknown} action
- */
-function button(caption, action) {
-  const element = html("button", { type: "button" }, caption);
-  element.addEventListener("click", action);
-  return element;
-}
 
 /** @param {(Node | string)[]} children */
 const row = (...children) => html("div", { class: "choices" }, ...children);

@@ -2,7 +2,7 @@
 //
 // A line goes only in answer to a prompt, so it is always known whether it is a password.
 
-import { find, html } from "../dom.js";
+import { button, find } from "../dom.js";
 import { Line } from "./line.js";
 
 /** @import { Prompt } from "./connection.js" */
@@ -190,11 +190,7 @@ export class Entry {
     this.line.field.classList.remove("masked");
     find("prompt", HTMLElement).textContent = asks || mark === "*" || !mark ? "›" : mark;
 
-    const buttons = (prompt.choices ?? []).map((choice) => {
-      const button = html("button", { type: "button" }, choice[0]);
-      button.addEventListener("click", () => this.#choose([choice]));
-      return button;
-    });
+    const buttons = (prompt.choices ?? []).map((choice) => button(choice[0], () => this.#choose([choice])));
     find("choices", HTMLElement).replaceChildren(...buttons);
   }
 

@@ -1,6 +1,6 @@
 // Editing in the input line: history, completion and pasting.
 
-import { find, html } from "../dom.js";
+import { button, find } from "../dom.js";
 import { History, completions } from "./typing.js";
 
 const MOST_SUGGESTIONS = 5;
@@ -101,9 +101,7 @@ export class Line {
     // One letter is usually a whole command, such as `n`.
     const choices = /\w\w$|\/\w*$/.test(this.field.value) ? this.#choices() : [];
     const offer = choices.slice(0, MOST_SUGGESTIONS).map(({ word, line }) => {
-      const button = html("button", { type: "button", tabindex: -1 }, word);
-      button.addEventListener("click", () => this.show(line));
-      return button;
+      return button(word, () => this.show(line), { tabindex: -1 });
     });
     this.#suggestions.replaceChildren(...offer);
   }

@@ -1,6 +1,6 @@
 // The menu that a tapped word opens. Its verbs come from the game, and are the same for every thing.
 
-import { find, html } from "../dom.js";
+import { button, find } from "../dom.js";
 
 /** @import { Verb, Verbs } from "./connection.js" */
 /** @import { Entry } from "./entry.js" */
@@ -87,14 +87,4 @@ export class VerbMenu {
     if (command.endsWith(" ")) this.#entry.line.draft(command, "");
     else this.#entry.obey(command);
   }
-}
-
-/**
- * @param {string} caption
- * @param {() => void} act
- */
-function button(caption, act) {
-  const element = html("button", { type: "button" }, caption);
-  element.addEventListener("click", act);
-  return element;
 }
