@@ -68,10 +68,12 @@ pub(super) fn category(view: View) -> Checked<Category> {
     }
 }
 
-/// The instance that the object word means, in reach or carried.
+/// The instance that the object word means, in reach or carried. A class stands for the name of its
+/// first member, so a namesake that is no member may be found.
 pub(super) fn at_hand(view: View) -> Checked<ObjectId> {
     let category = category(view)?;
-    let found = view.find_in(view.reach(), category).or_else(|| view.find_held(category));
+    let find = |category| view.find_in(view.reach(), category).or_else(|| view.find_held(category));
+    let found = find(category).and_then(|member| find(Category::Kind(view.world[member].kind)));
     let found = found.or_else(|| view.find_within(view.reach(), category));
     found.ok_or_else(|| Refusal::NotInSight(view.object_word()))
 }

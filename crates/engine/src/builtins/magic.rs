@@ -80,7 +80,11 @@ pub(super) fn summon(turn: &mut Turn) -> Flow {
     mail::aim_at(turn, player, Mail::Summon(turn.my_identity(), turn.here()))
 }
 
-pub(crate) fn be_summoned(turn: &mut Turn, caster: Identity, room: RoomId) -> Flow {
+pub(crate) fn be_summoned(turn: &mut Turn, mut caster: Identity, room: RoomId) -> Flow {
+    // The caster's rank is the one that they have by now.
+    if let Some(player) = turn.state.players.get(caster.id) {
+        caster.wizard = player.is_wizard();
+    }
     let things = &turn.state.things;
     let is_warded = things.radiates(turn.world, things.held(turn.me), |it| it.flags.no_summon);
     if !caster.arch && (turn.is_wizard() || !caster.wizard && is_warded) {

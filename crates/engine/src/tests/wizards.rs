@@ -333,3 +333,38 @@ fn what_is_destroyed_in_hand_is_counted_and_then_dropped_with_its_class() {
             ada: You drop the oar.
     "#]]);
 }
+
+#[test]
+fn a_summons_has_the_rank_of_its_caster_when_it_arrives() {
+    yard("").check(&expect![[r#"
+        /with bob
+        /wizard ada
+        /put bob jetty
+        /give bob lamp
+        ada> summon bob, debug mode
+            (Ada uses .summon: "bob")
+            (Ada uses .debug: "mode")
+            ada: You are a mortal again.
+            bob: Ada the mortal witch summons you, and the ground lurches.
+            ada: Bob arrives.
+            bob: A boatyard.
+            bob: An oar lies here.
+            bob: Ada the mortal witch is here, empty-handed.
+            bob: Ada the mortal witch lays down a wizard's powers.
+        /show lamp
+            lamp: in jetty, prop 0, stamina 0
+    "#]]);
+}
+
+#[test]
+fn a_class_word_stands_for_the_name_of_its_first_member() {
+    yard("object dial yard 1 2 1\nobject dial yard 0 2 1").check(&expect![[r#"
+        /wizard ada
+        /place oar shed
+        ada> set treasure, 2
+            (Ada uses .set: "treasure 2")
+        /show dial#2 dial#3
+            dial#2: in yard, prop 1, stamina 0
+            dial#3: in yard, prop 2, stamina 0
+    "#]]);
+}
