@@ -122,7 +122,8 @@ impl<'w> Model<'w> {
     }
 
     pub(super) fn give(&mut self, fact: Fact, way: Way) {
-        self.given.entry(fact).or_default().push(way);
+        // Most facts are given one way.
+        self.given.entry(fact).or_insert_with(|| Vec::with_capacity(1)).push(way);
     }
 
     /// Every way to a fact, with the odd ones last.
