@@ -10,7 +10,7 @@ use crate::hover::entry;
 use crate::loaded::{Cursor, Loaded, has_ending};
 use crate::manual::Manual;
 use crate::protocol::{Range, TextEdit};
-use crate::text::is_in_name;
+use crate::text::{is_in_name, shown};
 use crate::workspace::{Buffers, Workspace};
 
 /// Of the source that is shown beside a name.
@@ -68,7 +68,7 @@ pub(crate) fn complete(cursor: Cursor, workspace: &Workspace, manual: &Manual) -
         let source = declarations.get(&(symbol, name)).map(|&span| entry(&blanked, span));
         let is_function = symbol == Symbol::Function;
         Item {
-            detail: source.map(|it| it[..it.floor_char_boundary(MOST_DETAIL)].replace('\n', " ")),
+            detail: source.map(|it| shown(&it, MOST_DETAIL)),
             documentation: manual.function(name).filter(|_| is_function).cloned(),
             sort_text: (symbol == Symbol::Keyword).then(|| format!("zz{name}")),
             ..Item::new(name, kind_of(symbol), Range { end: at.min(word.end), ..word })

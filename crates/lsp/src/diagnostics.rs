@@ -66,10 +66,12 @@ fn placed<'a>(world: &'a Loaded, diagnostic: &Diagnostic) -> (&'a Path, Value) {
 
 fn locate<'a>(world: &'a Loaded, excerpt: &Excerpt) -> Option<Location<'a>> {
     let (file, line) = (world.file_shown_as(&excerpt.path)?, excerpt.line - 1);
-    let [start, end] = [0, excerpt.underlined().chars().count()].map(|length| {
-        let so_far = file.text.loaded_characters(line).take(excerpt.column + length);
-        Position { line, character: so_far.last().map_or(0, |it| it.1) }
-    });
+    let nth = |count| file.text.loaded_characters(line).take(count).last().unwrap_or_default();
+    let start = nth(excerpt.column).1;
+    let last =
+        excerpt.underlined().chars().count().checked_sub(1).map(|it| nth(excerpt.column + it));
+    let end = last.map_or(start, |(letter, column)| column + letter.len_utf16());
+    let [start, end] = [start, end].map(|character| Position { line, character });
     Some(Location::new(&file.path, Range { start, end }))
 }
 

@@ -39,7 +39,7 @@ pub(crate) fn tokens(world: &Loaded, file: &File) -> Vec<usize> {
         };
         let columns = file.text.columns(number);
         for (bytes, name, declares) in tokens {
-            let [start, end] = [bytes.start, bytes.end].map(|it| columns.of_byte(it));
+            let (start, end) = (columns.of_byte(bytes.start), columns.before_byte(bytes.end));
             if start < end {
                 let gap = if number == last_line { start - last_start } else { start };
                 let kind = TYPES.iter().position(|&it| it == name).unwrap_or(0);

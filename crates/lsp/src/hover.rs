@@ -1,11 +1,12 @@
 //! What a name stands for, and what its line does.
 
 use mudlark_authoring::explain;
-use mudlark_muddl::{Occurrence, Span, Symbol, printable};
+use mudlark_muddl::{Occurrence, Span, Symbol};
 
 use crate::loaded::{Cursor, Loaded, has_ending};
 use crate::manual::Manual;
 use crate::navigation::Name;
+use crate::text::shown;
 
 /// Of an entry that is quoted.
 const MOST_LINES: usize = 12;
@@ -46,6 +47,5 @@ pub(crate) fn entry(world: &Loaded, declaration: Span) -> String {
     let mut lines = lines.take(if is_alone { 1 } else { MOST_LINES });
     let first = lines.next().unwrap_or_default();
     let below = lines.take_while(|it| indent(it) > indent(first));
-    let spaced = |line: &str| printable(&line.split_whitespace().collect::<Vec<_>>().join(" "));
-    std::iter::once(first).chain(below).map(spaced).collect::<Vec<_>>().join("\n")
+    std::iter::once(first).chain(below).map(|it| shown(it, it.len())).collect::<Vec<_>>().join("\n")
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use mudlark_muddl::{Analysis, Occurrence, Span, Symbol, short_name};
 
 use crate::protocol::{Location, Position, Range};
-use crate::text::{Text, is_in_name};
+use crate::text::{Columns, Text, is_in_name};
 
 pub(crate) struct Loaded {
     pub(crate) analysis: Analysis,
@@ -115,21 +115,22 @@ impl Loaded {
         Some(Cursor { world: self, file: self.file(path)?, at })
     }
 
-    fn cursor_at(&self, offset: usize) -> Cursor<'_> {
+    fn cursor_at(&self, offset: usize, column: fn(&Columns, usize) -> usize) -> Cursor<'_> {
         let line = self.lines[..self.lines.partition_point(|it| it.start <= offset)].last();
         let Line { start, file, number } = *line.unwrap_or(&Line { start: 0, file: 0, number: 0 });
         let file = &self.files[file];
-        let character = file.text.columns(number).of_byte(offset - start);
+        let character = column(&file.text.columns(number), offset - start);
         Cursor { world: self, file, at: Position { line: number, character } }
     }
 
     pub(crate) fn start_of(&self, span: Span) -> Cursor<'_> {
-        self.cursor_at(span.range().start)
+        self.cursor_at(span.range().start, Columns::of_byte)
     }
 
     pub(crate) fn location(&self, span: Span) -> Location<'_> {
-        let (start, end) = (self.start_of(span), self.cursor_at(span.range().end));
-        Location::new(&start.file.path, Range { start: start.at, end: end.at })
+        let (start, end) =
+            (self.start_of(span), self.cursor_at(span.range().end, Columns::before_byte));
+        Location::new(&start.file.path, Range { start: start.at, end: end.at.max(start.at) })
     }
 
     /// Those that touch a line, of which the first may be a text that begins above it.

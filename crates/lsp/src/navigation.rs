@@ -85,7 +85,7 @@ fn short_stem(path: &Path) -> String {
     short_name(&path.file_stem().unwrap_or_default().to_string_lossy())
 }
 
-pub(crate) fn name_at<'a>(cursor: Cursor<'a>, worlds: &[&'a Loaded]) -> Option<Name<'a>> {
+fn name_at<'a>(cursor: Cursor<'a>, worlds: &[&'a Loaded]) -> Option<Name<'a>> {
     Name::of(cursor.likely_occurrence()?, cursor.world, worlds)
 }
 

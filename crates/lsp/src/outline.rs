@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use mudlark_muddl::{Occurrence, Span, Symbol, printable};
+use mudlark_muddl::{Occurrence, Span, Symbol};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::loaded::{File, Loaded, has_ending, is_declaration};
 use crate::protocol::{Position, Range};
+use crate::text::shown;
 use crate::workspace::Snapshot;
 
 /// Editors ask again as the query grows.
@@ -75,7 +76,8 @@ fn item_on(world: &Loaded, line: Span, is_modern: bool) -> Option<Item> {
         let selection_range = world.location(it.span).range;
         let start = Position { character: 0, ..selection_range.start };
         let (range, children) = (Range { start, ..selection_range }, Vec::new());
-        let (name, detail, kind) = (shown(name), shown(detail), kind_of(it.symbol));
+        let (name, detail, kind) =
+            (shown(name, MOST_SHOWN), shown(detail, MOST_SHOWN), kind_of(it.symbol));
         Item { name, detail, kind, range, selection_range, children, depth }
     };
     if is_keyword && keyword.starts_with('*') {
@@ -99,11 +101,6 @@ fn item_on(world: &Loaded, line: Span, is_modern: bool) -> Option<Item> {
     let title = name.declaration.filter(|_| is_room).map(|it| world.start_of(it));
     let detail = title.map_or(rest, |it| it.file.text.line(it.at.line + 1));
     Some(item(name, world.analysis.text_of(name.span), detail.trim_start_matches([',', '/'])))
-}
-
-fn shown(text: &str) -> String {
-    let text = &text[..text.floor_char_boundary(MOST_SHOWN)];
-    printable(&text.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
 /// The declarations that have `query` in their names.

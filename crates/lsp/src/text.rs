@@ -3,6 +3,7 @@
 use std::ops;
 
 use encoding_rs::{UTF_8, WINDOWS_1252};
+use mudlark_muddl::printable;
 
 use crate::protocol::{Position, Range};
 
@@ -15,24 +16,38 @@ pub(crate) struct Text {
 pub(crate) enum Columns {
     /// Each byte is a column, and there are so many.
     Plain(usize),
-    /// Last is that of the line's end.
-    Listed(Vec<usize>),
+    /// Those that its character takes up. Last is the line's end.
+    Listed(Vec<ops::Range<usize>>),
 }
 
 impl Columns {
     pub(crate) fn of_byte(&self, byte: usize) -> usize {
         match self {
             Self::Plain(length) => byte.min(*length),
-            Self::Listed(columns) => columns[byte.min(columns.len() - 1)],
+            Self::Listed(columns) => columns[byte.min(columns.len() - 1)].start,
+        }
+    }
+
+    /// The end of what is before a byte, which leaves out anything dropped between the two.
+    pub(crate) fn before_byte(&self, byte: usize) -> usize {
+        match self {
+            Self::Listed(columns) if (1..columns.len()).contains(&byte) => columns[byte - 1].end,
+            _ => self.of_byte(byte),
         }
     }
 
     pub(crate) fn byte_at(&self, column: usize) -> usize {
         match self {
             Self::Plain(length) => column.min(*length),
-            Self::Listed(columns) => columns.partition_point(|&it| it < column),
+            Self::Listed(columns) => columns.partition_point(|it| it.start < column),
         }
     }
+}
+
+/// On one line, with one space for each gap, and no longer than `most` bytes.
+pub(crate) fn shown(text: &str, most: usize) -> String {
+    let text = &text[..text.floor_char_boundary(most)];
+    printable(&text.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
 pub(crate) fn is_in_name(letter: char) -> bool {
@@ -91,7 +106,7 @@ impl Text {
         }
         let mut columns = Vec::new();
         for (letter, column) in self.loaded_characters(line) {
-            columns.resize(columns.len() + letter.len_utf8(), column);
+            columns.resize(columns.len() + letter.len_utf8(), column..column + letter.len_utf16());
         }
         Columns::Listed(columns)
     }

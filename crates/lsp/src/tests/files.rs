@@ -76,12 +76,16 @@ fn positions_are_right_however_a_file_is_saved() {
         editor.save("below/cellar.muddl", bytes);
         let found = editor.references("inn.muddl", "states qu|iet");
         assert_eq!(found[0], "below/cellar.muddl: on ring bell\0: \"é \", now bell is «quiet»");
+        let found = editor.references("inn.muddl", "now |bell is ringing");
+        assert!(found[0].contains("ring «bell»\0:"), "{found:?}");
     }
     // An editor may pass the byte order mark on.
     let mut editor = Editor::inn();
     editor.type_in("below/cellar.muddl", &text.replace("quiet", "😀"));
     assert!(editor.problems()[0].ends_with("now bell is «😀»"), "{:?}", editor.problems());
     assert!(editor.definition("below/cellar.muddl", "now |bell").contains("instrument «bell»"));
+    editor.type_in("below/cellar.muddl", &text.replace("bell\0", "gong\0"));
+    assert!(editor.problems()[0].contains("«gong»\0"), "{:?}", editor.problems());
 }
 
 #[test]
