@@ -62,6 +62,24 @@ const MISTAKES: &[(&str, usize, &str)] = &[
     ("on look under box: \"Dust.\"", 1, "a verb is one word"),
     ("on ask box about weather: \"Hm.\"", 1, "a topic is a thing too"),
     ("on north: \"No.\"", 1, "among the room's exits"),
+    ("  room attic\n    down to hall\non get box: go to attic", 1, "start it in column 1"),
+    ("  east to hall through oak door\ndoor oak_door", 1, "name it in full: `oak_door`"),
+    ("  thing ring\n  examine \"Gold.\"", 2, "indent it below the thing"),
+    ("thing iron key in hall", 1, "write `iron_key`"),
+    ("thing ring in brasskey", 1, "did you mean `brass_key`?"),
+    ("thing cook's_hat in hall", 1, "`called \"NAME\"`"),
+    ("container tin in hall, states shut/open", 1, "add `starts shut`"),
+    ("lamp torch in hall, states off/on", 1, "alight in its first state"),
+    ("thing hat in hall, wearable", 1, "begin its entry with `clothing`"),
+    ("thing gem, nowhere\non rub box: reveal gem", 2, "`in ROOM, hidden`"),
+    ("on pick up box: \"No.\"", 1, "a verb is one word"),
+    ("thing radio in hall\n  on switch on: \"Click.\"", 2, "a verb is one word"),
+    ("on get box if brass key is held: \"No.\"", 1, "name it in full: `brass_key`"),
+    ("on get box: score 1 and hide it", 1, "write a comma"),
+    ("on get box: score -1", 1, "write `lose POINTS`"),
+    ("on get box: now you have brass_key", 1, "`reveal THING, try get THING`"),
+    ("on get box\nreveal brass_key", 1, "indented further than this one"),
+    ("on get box\n  end\n  on rub box: \"No.\"", 3, "a rule cannot come within another"),
     ("include atic\non get trunk: \"No.\"", 1, "there is no file `atic.muddl`"),
     ("include ../attic", 1, "not in the world's folder"),
     ("*text\n300 Hello.\nroom attic\n  down to hall", 3, "an entry cannot follow a `*section`"),
@@ -76,6 +94,14 @@ fn one_mistake_gives_one_message_at_its_own_line() {
         let is_there = only.excerpts[0].line == HOUSE.lines().count() + line;
         assert!(is_there && told.contains(said), "{added}\n{error}");
     }
+}
+
+#[test]
+fn informs_punctuation_is_not_passed_over_in_silence() {
+    let warnings = |rule: &str| modern(format!("{HOUSE}on get box: {rule}\n")).warnings().to_vec();
+    assert!(warnings("hide it; score 5")[0].message.contains("`;` begins a comment"));
+    assert!(warnings("\"No[if dark], never[end if].\"")[0].message.contains("as it is written"));
+    assert_eq!(warnings("hide it ; score comes later"), []);
 }
 
 #[test]

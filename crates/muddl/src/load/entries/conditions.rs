@@ -163,7 +163,7 @@ fn question(
         }
         None if !is_subject
             && !cursor.is_at(&["the", "its"])
-            && cursor.peek().is_none_or(|it| cx.find_kind(it).is_none()) =>
+            && cursor.peek().is_none_or(|it| !cx.is_word_for_a_thing(it)) =>
         {
             return cursor.refuse(keywords.iter().copied(), "a condition");
         }

@@ -95,8 +95,11 @@ fn read_into<'a>(
     while cursor.has_more() {
         let first = cursor.peek()?;
         if cursor.is_at(&["if", "otherwise", "else"]) {
-            let help = "a rule has either effects or branches, and a branch has no branches; join conditions with `and`";
+            let help = "line it up with the rule's other branches; or, as a branch has none of its own, join conditions with `and`";
             return cx.report.fail(Code::WrongField, first.span, "a branch cannot come here", help);
+        } else if first.is("on") || first.is("before") {
+            let (message, help) = ("a rule cannot come within another", "indent it less");
+            return cx.report.fail(Code::WrongField, first.span, message, help);
         } else if outcome.is_final {
             let message = "nothing can follow `go to`, `end` or `die`, which finish the command";
             return cx.report.fail(Code::WrongField, first.span, message, "move this before that");
@@ -162,7 +165,12 @@ fn effect(
     };
     let next = match keyword {
         "say" => say(cx.text(cursor)?),
-        "score" if is_number => step(Effect::GainPoints(cursor.number()?), None),
+        "score" if is_number => {
+            cursor.explain("to take points away, write `lose POINTS`");
+            let points = cursor.number()?;
+            cursor.explain(USAGE);
+            step(Effect::GainPoints(points), None)
+        }
         "lose" => step(Effect::LosePoints(cursor.number()?), None),
         "heal" => step(Effect::Heal(cursor.number()?), None),
         "hurt" => step(Effect::Drain(cursor.number()?), None),
@@ -200,6 +208,12 @@ fn effect(
         _ => {
             let subject = cx.subject(cursor, scope)?;
             let effect = match keyword {
+                "reveal" if matches!(subject.sort, Sort::Kind(it) if cx.names.nowhere.contains(&it)) =>
+                {
+                    let message = "this is `nowhere`, so nobody would see it";
+                    let help = "put it where it is to appear, as in `in ROOM, hidden`";
+                    return cx.report.fail(Code::BadPlace, cursor.last, message, help);
+                }
                 "reveal" => Effect::Create,
                 "hide" => Effect::Destroy(Target),
                 "bring" => Effect::Fetch,

@@ -35,6 +35,7 @@ impl Ways {
     ) {
         if self.exit(cx, from, line).is_none() {
             // It may have been the way through a door.
+            cx.report.lose_names(line.span());
             let written = line.tokens.iter().filter(|it| !cx.report.is_blank(it.span));
             let kinds = written.filter_map(|&token| cx.find_kind(token));
             for door in kinds.filter_map(|kind| cx.tables.words.kinds[kind].instances.first()) {

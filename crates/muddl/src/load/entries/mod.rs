@@ -99,6 +99,9 @@ impl<'a> Entries<'a> {
                         continue;
                     };
                     self.rooms.push((room, entry));
+                    // That is reported with the exits, by which time its name may have been used.
+                    let nested = entry.below.iter().filter(|it| it.first().is("room"));
+                    nested.for_each(|it| self.report.lose_names(it.extent()));
                     let within: Vec<_> =
                         entry.below.iter().filter(|it| self.is_thing(it)).collect();
                     self.things.extend(within.into_iter().map(|thing| (thing, Some(room))));

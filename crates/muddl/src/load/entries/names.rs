@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 
 use crate::code::Code;
 use crate::load::precedence::Written;
-use crate::load::syntax::{Cursor, Statement, Token};
+use crate::load::syntax::{Cursor, Statement, Token, advice};
 use crate::load::tables::Tables;
 use crate::load::{Fault, Report};
 use crate::spelling::suggest;
@@ -22,6 +22,8 @@ pub(super) struct Names<'a> {
     pub(super) classes: HashMap<String, (usize, ClassId, Span)>,
     /// The kinds that are alone in their classes.
     pub(super) unique: HashSet<KindId>,
+    /// Those of which every entry says `nowhere`.
+    pub(super) nowhere: HashSet<KindId>,
     pub(super) states: HashMap<Sort, Vec<Token<'a>>>,
     /// The key of each kind that has a lock.
     pub(super) locks: BTreeMap<KindId, KindId>,
@@ -152,6 +154,11 @@ impl<'t, 'a> Context<'t, 'a> {
         Some(kind)
     }
 
+    /// Even if it is only an adjective, or several share it.
+    pub(super) fn is_word_for_a_thing(&self, word: Token) -> bool {
+        self.find_kind(word).is_some() || self.tables.words.phrases.0.contains_key(&*word.folded())
+    }
+
     pub(super) fn kind(&self, name: Token) -> Option<KindId> {
         self.kind_or(name, "add a `thing` or `scenery` entry")
     }
@@ -169,6 +176,12 @@ impl<'t, 'a> Context<'t, 'a> {
                 format!("for any of that class, a rule's first line says `a {spelling}`")
             } else if self.tables.rooms.peek(name).is_some() {
                 format!("that is a room; a rule asks `if in {spelling}`")
+            } else if name.is("you") {
+                "to hand a player something, write `reveal THING, try get THING`".into()
+            } else if let Some(advice) =
+                advice::about(name).filter(|_| name.is("player") || name.is("or"))
+            {
+                advice.into()
             } else {
                 let known = self.names.things.keys().chain(words.phrases.0.keys());
                 return self.unknown(name, "thing", known, help);
@@ -206,7 +219,8 @@ impl<'t, 'a> Context<'t, 'a> {
         };
         supplied.or_else(|| {
             let message = "this stands for nothing here, as the rule is about no such thing";
-            self.report.fail(Code::UnknownName, cursor.last, message, "name the thing")
+            let help = "name the thing, or indent the rule below the thing's entry";
+            self.report.fail(Code::UnknownName, cursor.last, message, help)
         })
     }
 
@@ -265,6 +279,7 @@ pub(super) fn state_among(
     report.count_use(Code::UnknownName, name.folded().into_owned())?;
     let known: Vec<_> = states.iter().map(|it| it.text).chain(others.iter().copied()).collect();
     let choices = match states {
+        _ if name.is("carried") => "write `you have THING`, or `THING is held`".into(),
         _ if ["hidden", "in", "on", "here", "held"].iter().any(|it| name.is(it)) => {
             "`reveal` and `hide` put a thing in and out of play, and `bring` fetches it here".into()
         }
@@ -272,12 +287,9 @@ pub(super) fn state_among(
         _ => format!("it can be: {}", known.join(", ")),
     };
     let message = format!("this thing has no state {}", name.quoted());
-    report.fail(
-        Code::UnknownName,
-        name.span,
-        &message,
-        &suggest("", closest(name.text, known), &choices),
-    )
+    // `locked` is no guess at `unlocked`.
+    let guess = closest(name.text, known).filter(|it| !name.is(&format!("un{it}")));
+    report.fail(Code::UnknownName, name.span, &message, &suggest("", guess, &choices))
 }
 
 pub(super) fn report_duplicate(report: &Report, what: &str, name: Token, first: Span) {

@@ -11,7 +11,7 @@ use crate::code::Code;
 use crate::load::syntax::{Token, quotes};
 use crate::{
     Container, Destination, Draw, KindId, Mobile, Object, ObjectFlags, ObjectId, Placement, Prose,
-    RoomId, Span,
+    RoomId, Span, closest,
 };
 
 /// Grams, for a loose thing that does not say.
@@ -107,8 +107,16 @@ fn placements(cx: &mut Context, thing: &Thing, layers: Layers) -> Option<Vec<Pla
         names.iter().map(|&it| cx.tables.rooms.resolve(it)).collect::<Option<Vec<_>>>()
     };
     let place = layers.get(|it| it.place.as_ref());
-    let is_contained =
-        |name: &Token| matches!(place, Some(Place::On(_))) || cx.find_kind(*name).is_some();
+    let resembles_a_thing = |name: &Token| {
+        cx.report.can_compare(cx.names.things.len())
+            && closest(name.text, cx.names.things.keys().map(String::as_str))
+                .is_some_and(|it| it.contains('_'))
+    };
+    let is_contained = |name: &Token| {
+        matches!(place, Some(Place::On(_)))
+            || cx.find_kind(*name).is_some()
+            || resembles_a_thing(name)
+    };
     if let Some(name) = container_named(cx, layers).filter(is_contained) {
         let help = "if this begins a rule, indent what happens below it";
         let container = cx.first_instance(cx.kind_or(name, help)?, name.span)?;
@@ -155,6 +163,7 @@ fn describe(cx: &mut Context, thing: &Thing, layers: Layers) -> Object {
     let name = Arc::clone(cx.tables.words.shown_name(thing.kind));
     let max_prop = states.len().saturating_sub(1) as u8;
     let is_open = !layers.has("opaque");
+    check_states(cx, thing, layers, &states);
     Object {
         span: thing.name.span,
         kind: thing.kind,
@@ -191,6 +200,36 @@ fn describe(cx: &mut Context, thing: &Thing, layers: Layers) -> Object {
     }
 }
 
+/// The engine goes by a state's position, so one whose name says otherwise is a mistake.
+fn check_states(cx: &Context, thing: &Thing, layers: Layers, states: &[Token]) {
+    let is_door =
+        layers.1.is_some_and(|class| class.states.first().is_some_and(|it| it.is("open")));
+    let (what, contrary): (_, &[_]) = if layers.has("wearable") {
+        ("not worn", &["worn", "on"])
+    } else if layers.has("bright") {
+        ("alight", &["unlit", "off", "out", "dark"])
+    } else if is_door || layers.get(|it| it.holds).is_some() {
+        ("open", &["shut", "closed", "locked"])
+    } else {
+        return;
+    };
+    if let Some(first) = states.first().filter(|state| contrary.iter().any(|it| state.is(it))) {
+        let message = format!(
+            "this thing is {what} in its first state, so that cannot be {}",
+            first.quoted()
+        );
+        let help = format!("put it second among the states, and add `starts {}`", first.text);
+        cx.report.error(Code::WrongKind, first.span, &message, &help);
+    } else if layers.has("wearable") && states.len() < 2 {
+        cannot_be_worn::<()>(cx, thing);
+    }
+}
+
+fn cannot_be_worn<T>(cx: &Context, thing: &Thing) -> Option<T> {
+    let (message, help) = ("this cannot be worn", "begin its entry with `clothing`");
+    cx.report.fail(Code::WrongKind, thing.name.span, message, help)
+}
+
 /// This also fits any lock.
 fn first_state(cx: &mut Context, thing: &Thing, layers: Layers, states: &[Token]) -> Option<u32> {
     let prop_of = |name| states.iter().position(|it| it.is(name)).map(|it| it as u32);
@@ -208,9 +247,7 @@ fn first_state(cx: &mut Context, thing: &Thing, layers: Layers, states: &[Token]
         usual = prop_of("locked");
     }
     if let Some(Place::Worn) = layers.get(|it| it.place.as_ref()) {
-        let (message, help) = ("this cannot be worn", "begin its entry with `clothing`");
-        usual = prop_of("worn")
-            .or_else(|| cx.report.fail(Code::WrongKind, thing.name.span, message, help));
+        usual = prop_of("worn").or_else(|| cannot_be_worn(cx, thing));
     }
     thing.traits.starts.map_or(usual, |name| state_among(cx.report, name, states, &[]))
 }

@@ -53,7 +53,15 @@ fn is_taken(cx: &Context, word: Token) -> bool {
 /// The verbs that have the rule, and one to say that it is written for.
 pub(super) fn verbs(cx: &mut Context, cursor: &mut Cursor) -> Option<(Verbs, VerbId)> {
     if !cursor.take("any") {
-        let verbs = cursor.list(|cursor| verb(cx, cursor))?;
+        let verbs = cursor.list(|cursor| {
+            // That is how the grammar passes it on.
+            if cursor.peek().is_some_and(|it| it.is("look")) && cursor.is_before(&["at"]) {
+                let span = cursor.take_if(|_| true)?.span;
+                cursor.take("at");
+                return cx.tables.words.verb(Token::named("examine", span));
+            }
+            verb(cx, cursor)
+        })?;
         return Some((Verbs::These(verbs.clone()), verbs[0]));
     }
     let any = cx.tables.words.add_verb(Token::named("$any", cursor.last));
@@ -65,10 +73,14 @@ pub(super) fn verbs(cx: &mut Context, cursor: &mut Cursor) -> Option<(Verbs, Ver
 
 pub(super) fn verb(cx: &Context, cursor: &mut Cursor) -> Option<VerbId> {
     let name = cursor.name("a verb")?;
-    if cx.tables.words.find(name).is_some_and(|it| it.direction.is_some()) {
+    if is_direction(cx, name) {
         return refuse_direction(cx, name);
     }
     cx.tables.words.verb(name)
+}
+
+fn is_direction(cx: &Context, word: Token) -> bool {
+    cx.tables.words.find(word).is_some_and(|it| it.direction.is_some())
 }
 
 fn refuse_direction<T>(cx: &Context, name: Token) -> Option<T> {
@@ -87,6 +99,7 @@ pub(super) fn nouns(
     let absent = |cursor: &Cursor, noun| {
         vec![(noun, Span::new(cursor.last.range().end, cursor.last.range().end))]
     };
+    refuse_particle(cx, *cursor)?;
     let has_object = cursor.peek().is_some_and(|it| it.is_word())
         && !cursor.is_at(&["if", "say"])
         && !cursor.is_at(&PREPOSITIONS);
@@ -103,12 +116,32 @@ pub(super) fn nouns(
         return Some([object, vec![(Noun::Slot(Slot::Team(size)), first.to(cursor.last))]]);
     }
     let other = cursor.list(|cursor| noun(cx, cursor, owner, preposition == "about"))?;
+    // In `on sit on it`, the thing is the only noun.
+    if !has_object && other.iter().any(|it| it.0 == object[0].0) {
+        return Some([other, absent(cursor, Noun::Slot(Slot::None))]);
+    }
     // The parser makes a lone noun the object, whatever is before it; and `at` swaps the two.
     Some(if preposition == "at" || object[0].0 == Noun::Slot(Slot::None) {
         [other, object]
     } else {
         [object, other]
     })
+}
+
+/// The second word of a verb such as `pick up` or `switch on`.
+fn refuse_particle(cx: &Context, mut ahead: Cursor) -> Option<()> {
+    let is_going = cx.report.source.text[ahead.last.range()].eq_ignore_ascii_case("go");
+    let Some(word) = ahead.take_if(|it| cx.find_kind(it).is_none()) else { return Some(()) };
+    let is_particle = match PREPOSITIONS.iter().any(|it| word.is(it)) {
+        true => word.is("on") && ahead.peek().is_none_or(|it| !it.is_word() || it.is("if")),
+        false => word.is("off") || is_direction(cx, word) && !is_going,
+    };
+    if is_particle {
+        let help =
+            "leave this out; `pick up`, `put on` and `turn on` arrive as `get`, `wear` and `light`";
+        return cx.report.fail(Code::WrongField, word.span, "a verb is one word", help);
+    }
+    Some(())
 }
 
 fn noun(
@@ -136,9 +169,7 @@ fn noun(
         }
         None => {
             let name = cursor.name("a thing's name")?;
-            if cx.find_kind(name).is_none()
-                && cx.tables.words.find(name).is_some_and(|it| it.direction.is_some())
-            {
+            if cx.find_kind(name).is_none() && is_direction(cx, name) {
                 return refuse_direction(cx, name);
             }
             let help = match is_topic {

@@ -1,7 +1,7 @@
 //! Declares the words of classes and things.
 
 use super::names::{Names, Sort, report_duplicate};
-use super::traits::{Traits, USAGE};
+use super::traits::{Place, Traits, USAGE};
 use super::{KEYWORDS, PLAIN, private_name};
 use crate::code::Code;
 use crate::load::Fault;
@@ -104,6 +104,12 @@ pub(super) fn declare<'a>(
         report.lose_names(entry.extent());
         return None;
     };
+    // With no key to follow, `key` is the rest of a name.
+    let mut ahead = cursor;
+    if ahead.take_if(|it| it.is("key")).is_some() && Traits::is_at_clause(ahead) {
+        report.lose_names(entry.extent());
+        return cursor.unexpected("a comma");
+    }
     let (name, mut traits) = (given[0], Traits::read(report, cursor, entry));
     traits.nouns.extend(&given[1..]);
     traits.flags.extend(plain.filter(|&it| it == "scenery"));
@@ -127,9 +133,13 @@ pub(super) fn declare<'a>(
             let kind = add_kind(tables, name, &traits, class.map(|it| it.1));
             names.things.insert(name.folded().into_owned(), kind);
             names.unique.extend(class.is_none().then_some(kind));
+            names.nowhere.insert(kind);
             kind
         }
     };
+    if !matches!(traits.place, Some(Place::Nowhere)) {
+        names.nowhere.remove(&kind);
+    }
     if names.states.get(&Sort::Kind(kind)).is_none_or(Vec::is_empty) {
         let inherited = class.and_then(|(_, id)| names.states.get(&Sort::Class(id)));
         let states = match inherited.filter(|it| !it.is_empty() && traits.states.is_empty()) {

@@ -75,6 +75,12 @@ impl<'a> Traits<'a> {
         traits
     }
 
+    /// Whether what comes next could only begin a clause, or end the line.
+    pub(super) fn is_at_clause(cursor: Cursor) -> bool {
+        let is_keyword = |word: Token| PLACES.iter().chain(&FLAGS).any(|it| word.is(it));
+        cursor.peek().is_none_or(|it| !it.is_word() || is_keyword(it))
+    }
+
     fn line(&mut self, report: &Report, mut cursor: Cursor<'a>, span: Span) {
         cursor.explain(USAGE);
         while cursor.has_more() {
@@ -129,7 +135,11 @@ impl<'a> Traits<'a> {
             "adjectives" => self.adjectives.extend(cursor.names("a word")?),
             "states" => self.states.extend(cursor.names("a state's name")?),
             "starts" => self.starts = Some(cursor.name("a state's name")?),
-            "when" => self.by_state.push((cursor.name("a state's name")?, cursor.text()?)),
+            "when" => {
+                let state = cursor.name("a state's name")?;
+                cursor.take(":");
+                self.by_state.push((state, cursor.text()?));
+            }
             "examine" => self.examine = Some(cursor.text()?),
             "weight" => self.weight = Some(cursor.number()?),
             "worth" => self.worth = Some(cursor.number_in(-1_000_000..=1_000_000)?),

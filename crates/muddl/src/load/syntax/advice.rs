@@ -15,12 +15,27 @@ const ADVICE: &[(&str, &str)] = &[
     ("when", "a condition begins with `if`, and the game with `opening \"TEXT\"`"),
     ("understand", "join other words with `/`, as in `thing lamp/lantern` or `verb rub/polish`"),
     (
-        "person man woman animal device backdrop vehicle object item",
+        "person man woman animal device backdrop vehicle object item key",
         "begin the entry with `thing` or `scenery`, or declare this with `class`",
     ),
+    ("clothes garment", "begin the entry with `clothing`"),
+    ("room", "start it in column 1"),
+    ("examine words adjectives called states", "indent it below the thing that it belongs to"),
+    ("if otherwise else", "a branch is indented below its rule, in line with the other branches"),
     ("unless", "write `if not`"),
+    ("then", "write `:` after a condition, and a comma between effects"),
+    ("and", "write a comma between effects or clauses, and `/` between alternatives"),
+    ("or", "write `/` between alternatives, as in `on pull/tug rope`"),
+    ("is", "leave it out, as in `thing lamp in hall` or `north to hall`"),
+    ("turn turns", "write just a number of seconds; each typed line counts as one"),
+    ("print", "write the text alone, in quotes"),
+    ("win", "write `end \"TEXT\"`"),
+    ("via", "write `through DOOR`"),
     ("player", "write `you`, as in `you have lamp` or `you are in cellar`"),
-    ("carry hold wear has", "write `you have THING`, or `THING is worn`"),
+    (
+        "carry hold wear has carrying holding wearing don",
+        "write `you have THING`, `you lack THING` or `THING is worn`",
+    ),
     (
         "move give remove destroy create",
         "`reveal` and `hide` put a thing in and out of play, and `bring` fetches it here",
@@ -32,11 +47,12 @@ const ADVICE: &[(&str, &str)] = &[
         "open closed shut openable lit unlocked",
         "write `starts` and one of its states; a container with a lid has `states open/shut`",
     ),
+    ("held", "write `carried`"),
     ("portable", "leave it out: a thing can be taken unless it is `fixed` or `scenery`"),
     ("edible", "begin the entry with `food`"),
 ];
 
-pub(super) fn about(token: Token) -> Option<&'static str> {
+pub(crate) fn about(token: Token) -> Option<&'static str> {
     let fits = |words: &str| words.split(' ').any(|word| token.is(word));
     ADVICE.iter().find(|(words, _)| fits(words)).map(|&(_, advice)| advice)
 }

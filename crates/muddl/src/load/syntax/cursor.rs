@@ -108,9 +108,8 @@ impl<'a> Cursor<'a> {
         };
         let known: Vec<_> = known.take_while(|_| self.report.can_compare(1)).collect();
         self.offer(&known);
-        let guess = advice::about(token)
-            .is_none()
-            .then(|| self.report.guess(token.text, known.into_iter()));
+        let is_plain = advice::about(token).is_none() && !token.is("it");
+        let guess = is_plain.then(|| self.report.guess(token.text, known.into_iter()));
         let help = suggest("", guess.flatten(), &self.help());
         let message = format!("{} is not {what}", token.quoted());
         self.report.fail(Code::UnknownKeyword, token.span, &message, &help)
@@ -130,6 +129,11 @@ impl<'a> Cursor<'a> {
     fn help(&self) -> String {
         let is_word = |token: &Token| token.shape == Shape::Name;
         match (self.open_ended, self.rest) {
+            (Some(name), [mark, ..]) if mark.is("'") && name.span.end == mark.span.start => {
+                "a name is letters, digits and `_`; a thing's may be shown as `called \"NAME\"`"
+                    .into()
+            }
+            (Some(name), [next, ..]) if is_word(&name) && next.is("key") => joined(name, *next),
             (_, [next, ..]) if let Some(advice) = advice::about(*next) => advice.into(),
             (_, [one, two, ..]) if one.is("/") && two.is("/") => "a comment begins with `;`".into(),
             (Some(text), [next, ..]) if text.shape == Shape::Text && is_word(next) => {

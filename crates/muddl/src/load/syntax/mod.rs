@@ -1,7 +1,7 @@
 //! Cursors over a world's text: its sections, their lines, and the lines' fields; and the
 //! statements of a `.muddl` file's entries.
 
-mod advice;
+pub(super) mod advice;
 mod cursor;
 mod fields;
 mod headings;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::tokens::magnitude;
 use super::{Cursor, Shape, Token, quotes};
 use crate::code::Code;
-use crate::load::Report;
+use crate::load::{Fault, Report};
 use crate::{Span, Symbol, limits};
 
 const TAB_STOP: usize = 4;
@@ -76,7 +76,11 @@ pub(crate) fn statements<'a>(
         }
     }
     // A line that has lost its indentation is still a fault of the entry above.
-    let is_astray = |it: &&Statement| it.is_branch() || it.first().shape == Shape::Text;
+    let is_astray = |it: &&Statement| {
+        let is_effect =
+            ["say", "now", "reveal", "hide", "score"].iter().any(|word| it.first().is(word));
+        it.is_branch() || is_effect || it.first().shape == Shape::Text
+    };
     let starts = entries.iter().filter(|it| !is_astray(it));
     report.set_entries(starts.map(|entry| entry.first().span), ranges);
     entries
@@ -123,20 +127,44 @@ impl<'a> Scanner<'a> {
                     break;
                 }
             } else if letter == ';' {
-                self.at += rest.find('\n').unwrap_or(rest.len());
+                self.comment(tokens.last());
             } else if letter.is_whitespace() {
                 self.at += letter.len_utf8();
             } else if self.opens_a_text(letter, tokens.last()) {
                 let end = self.end_of_text(indent);
                 let text = end.map(|end| self.take(Shape::Text, end - self.at));
-                tokens
-                    .extend(text.inspect(|it| self.report.note(Symbol::Quotation, it.span, None)));
+                tokens.extend(text.inspect(|&it| self.note_text(it)));
             } else {
                 let (shape, length) = shape_of(letter, rest);
                 tokens.push(self.take(shape, length));
             }
         }
         (!tokens.is_empty()).then_some(Statement { tokens, below: Vec::new(), indent })
+    }
+
+    /// In Inform a semicolon parts two effects, and here that would lose the second.
+    fn comment(&mut self, previous: Option<&Token>) {
+        const EFFECTS: [&str; 9] =
+            ["\"", "say ", "now ", "score ", "reveal ", "hide ", "start ", "end ", "go to "];
+        let comment = self.text[self.at..].lines().next().unwrap_or_default();
+        let span = Span::new(self.at, self.at + comment.len());
+        let is_joined = previous.is_some_and(|it| it.span.end == span.start);
+        if is_joined && EFFECTS.iter().any(|it| comment[1..].trim_start().starts_with(it)) {
+            let help = "write a comma between effects, or a space before a comment";
+            let message = "this is ignored, as `;` begins a comment";
+            self.report.add(Fault::warning(Code::IgnoredText, span, message, help));
+        }
+        self.at += comment.len();
+    }
+
+    fn note_text(&self, text: Token) {
+        self.report.note(Symbol::Quotation, text.span, None);
+        let mut marks = ["[if ", "[one of]", "[line break]", "[paragraph break]"].into_iter();
+        if let Some(mark) = marks.find(|it| text.text.contains(it)) {
+            let message = format!("a text is shown as it is written, `{}` and all", mark.trim());
+            let help = "vary a text by a thing's states or a rule's branches; a blank line parts paragraphs";
+            self.report.add(Fault::warning(Code::IgnoredText, text.span, &message, help));
+        }
     }
 
     /// A quote straight after a word or a stop is the end of a text that was never opened.
