@@ -75,7 +75,7 @@ test("the way between any two rooms works when it is played", async (t) => {
 test("a route says what it needs, and a room says why it has none", async (t) => {
   const page = await visit(t, browser, `${headland}#room=tower`);
   const panel = page.locator("#panel");
-  await panel.getByText(/It uses .*iron_key#1/).waitFor();
+  await panel.getByText(/It uses .*iron_key/).waitFor();
   await page.goto(`${headland}#from=crypt&to=green`);
   await panel.getByText("From Tower to Lane (far_lane): if you carry the iron key").waitFor();
   await page.goto(`${headland}#room=attic`);
@@ -87,7 +87,7 @@ test("a route says what it needs, and a room says why it has none", async (t) =>
 test("a search takes synonyms, any order and no accents, and survives Enter and Back", async (t) => {
   const page = await visit(t, browser, headland);
   const [search, panel] = [page.locator("#search"), page.locator("#panel")];
-  for (const [words, best] of [["latchkey", "iron_key#1"], ["green village", "Village green"], ["CAFE", "Café"]]) {
+  for (const [words, best] of [["latchkey", "iron_key"], ["green village", "Village green"], ["CAFE", "Café"]]) {
     await search.fill(words);
     assert.equal(await panel.getByRole("link").first().textContent(), best);
   }

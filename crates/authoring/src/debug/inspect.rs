@@ -22,7 +22,14 @@ pub(super) fn position(world: &World, place: &Whereabouts) -> String {
         }
         Whereabouts::Rooms(_) => format!("in {}", places(world, place).join(" and ")),
         Whereabouts::Held(name) => format!("held by {name}"),
-        Whereabouts::Inside(container) => format!("inside {}", terms::object(world, *container)),
+        Whereabouts::Inside(container) => {
+            let is_surface = world[*container].container.is_some_and(|it| it.surface);
+            format!(
+                "{} {}",
+                if is_surface { "on" } else { "inside" },
+                terms::object(world, *container)
+            )
+        }
         Whereabouts::Shelf => "on the shelf".into(),
         _ => "in transit".into(),
     }

@@ -7,7 +7,7 @@ mod explanation;
 mod inspect;
 mod recording;
 mod route;
-mod terms;
+pub(crate) mod terms;
 #[cfg(test)]
 mod tests;
 mod why;

@@ -14,7 +14,7 @@ pub(super) fn either<T>(world: &World, old: T, modern: T) -> T {
 }
 
 /// `key#1`. In a `.muddl` world, only one of several has a number.
-pub(super) fn object(world: &World, object: ObjectId) -> String {
+pub(crate) fn object(world: &World, object: ObjectId) -> String {
     let kind = &world[world[object].kind];
     match is_modern(world) && kind.instances.len() == 1 {
         true if kind.name.starts_with('$') => format!("`{}`", first_line(world, kind.span)),
@@ -51,7 +51,11 @@ pub(super) fn demon(world: &World, demon: DemonId) -> String {
     let verb = &world[demon.verb].name;
     if is_modern(world) && written.parse::<u32>().is_err() {
         let is_event = verb.trim_start_matches('$').eq_ignore_ascii_case(&written);
-        return if is_event { format!("event {written}") } else { format!("`{written}`") };
+        return match demon.object {
+            _ if is_event => format!("event {written}"),
+            DemonNoun::Kind(_) if !written.starts_with("try ") => format!("`{verb} {written}`"),
+            _ => format!("`{written}`"),
+        };
     }
     let nouns = [demon.object, demon.instrument].map(|noun| match noun {
         DemonNoun::None => "none",

@@ -131,6 +131,9 @@ pub fn lint_for(
     compiler::liberties(world, out);
 
     out.kept.sort_by_key(|finding| (finding.harm, finding.places[0].0));
+    // One line of a `.muddl` file may make several exits or rules.
+    out.kept
+        .dedup_by(|one, other| one.places[0] == other.places[0] && one.message == other.message);
     let is_kept = |it: &&Diagnostic| is_wanted(it.code) && !out.allowed.allows_warning(it);
     let harm =
         |it: &Diagnostic| if it.code == "duplicate" { Harm::Harmless } else { Harm::Doubtful };

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use mudlark_muddl::{
-    Chain, Destination, Effect, ExitId, Outcome, RoomId, Slot, World, closest, short_name,
+    Chain, Destination, Dialect, Effect, ExitId, Outcome, RoomId, Slot, World, closest, short_name,
 };
 
 use super::{Findings, Lint, impossible};
@@ -20,7 +20,10 @@ pub(super) fn rooms(world: &World, neighbours: &[&World], out: &mut Findings) {
         let name = &room.name;
         if reached[id] && !has_way_out(world, id) && !escapes.contains(&id) {
             let message = format!("there is no way out of `{name}`");
-            let help = "give it an exit in `*travel`, or mark it `death`";
+            let help = match world.dialect() {
+                Dialect::Modern => "give it an exit, or mark it `death`",
+                _ => "give it an exit in `*travel`, or mark it `death`",
+            };
             out.add(Lint::NoWayOut.at(room.span, name, message).help(help));
         }
         if let Some(chain) = &room.chain
@@ -40,7 +43,10 @@ fn broken_chain(
 ) -> Option<(String, String)> {
     let mut worlds = neighbours.iter().copied().chain([world]);
     let Some(other) = worlds.find(|it| short_name(it.name()) == *name) else {
-        let help = format!("put a {}.TXT that loads beside this one", name.to_uppercase());
+        let help = match world.dialect() {
+            Dialect::Modern => "put a world of that name, which loads, beside this one".into(),
+            _ => format!("put a {}.TXT that loads beside this one", name.to_uppercase()),
+        };
         return Some((format!("there is no world `{name}` for this room to chain to"), help));
     };
     other.room_named(room).is_none().then(|| {

@@ -80,6 +80,8 @@ fn of_effect(index: &Index, scope: Scope, effect: Effect) -> Phrase {
             phrase!["sends the thing named to ", index.place(place), " when ", demon(by), " fires"]
         }
         Effect::Score(_) => phrase!["gives you the worth of ", it],
+        Effect::GainPoints(1) => phrase!["gives you a point"],
+        Effect::LosePoints(1) => phrase!["costs you a point"],
         Effect::GainPoints(points) => phrase![format!("gives you {points} points")],
         Effect::LosePoints(points) => phrase![format!("costs you {points} points")],
         Effect::GivePoints(points) => {

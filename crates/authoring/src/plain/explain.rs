@@ -73,11 +73,8 @@ fn written(index: &Index, line: Span) -> Vec<String> {
     let is_here = |it: &&Rule| is_on(it.span) || line.contains(it.slot_spans[0]);
     let here = world.rules().iter().map(|it| it.1).filter(is_here);
     for it in here.take(MOST_TOLD) {
-        // An event or a delay has a verb that the loader makes up.
-        let is_owner =
-            |id: &DemonId| world[*id].verb == it.verb && world[*id].span == world[it.verb].span;
-        match world.demons().ids().find(is_owner) {
-            Some(owner) => all.push(demon(index, owner)),
+        match index.owners.get(&it.verb) {
+            Some(&owner) => all.push(demon(index, owner)),
             None => {
                 all.extend([rule(index, it)].into_iter().chain(it.demon.map(|it| demon(index, it))))
             }
@@ -128,8 +125,8 @@ fn kind(index: &Index, id: KindId) -> Vec<String> {
         let seen = seen.map(|it| prose(world, it) + "\n").unwrap_or_default();
         format!("{seen}{}{facts}", objects::beginning(index, id))
     };
-    let class = kind.class.map(|it| &world[it]).filter(|class| class.span != kind.span);
-    let class = class.map(|it| format!("Of the class {}.", printable(&it.name)));
+    let class = kind.class.filter(|_| !objects::is_alone(world, id)).map(|it| &world[it]);
+    let class = class.map(|it| format!("Of the class {}.", printable(index.written(&it.name))));
     class.into_iter().chain(first_few(kind.instances.iter().map(instance), MOST_TOLD)).collect()
 }
 
@@ -143,8 +140,7 @@ fn class(world: &World, id: ClassId) -> String {
 }
 
 fn rule(index: &Index, rule: &Rule) -> String {
-    let command = rules::command(index, rule).to_string().replacen("$any", "any verb", 1);
-    format!("On “{command}”: {}.", rules::function(index, rule))
+    format!("On “{}”: {}.", rules::command(index, rule), rules::function(index, rule))
 }
 
 fn demon(index: &Index, id: DemonId) -> String {

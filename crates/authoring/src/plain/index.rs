@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use mudlark_map::caption;
 use mudlark_muddl::{
-    ClassId, Destination, Dialect, DrawId, Effect, KindId, ObjectId, Placement, RoomId, Selector,
-    Slot, Subject, Table, TextId, World,
+    ClassId, DemonId, Destination, Dialect, DrawId, Effect, KindId, ObjectId, Placement, RoomId,
+    Selector, Slot, Subject, Table, TextId, VerbId, World,
 };
 
 use super::phrase::{Link, Phrase, phrase};
@@ -36,6 +36,8 @@ pub(crate) struct Index<'a> {
     pub(super) dangers: Table<DrawId, Danger>,
     /// The objects that the first player to arrive is given.
     pub(super) given: HashSet<ObjectId>,
+    /// The event, delay or habit for which the loader made up each verb.
+    pub(super) owners: HashMap<VerbId, DemonId>,
     /// Those with no title, or with another's.
     namesakes: Table<RoomId, bool>,
 }
@@ -86,6 +88,10 @@ impl<'a> Index<'a> {
             changeable: kinds.map(|id, _| instances(id).any(|it| it.max_prop + it.start_prop > 0)),
             fixtures,
             given: world.starting_things().iter().copied().collect(),
+            owners: (world.demons().iter())
+                .filter(|(_, it)| it.span == world[it.verb].span)
+                .map(|(id, it)| (it.verb, id))
+                .collect(),
             dangers: world.draws().map(|_, list| {
                 Danger::among(list.rooms.iter().map(|&room| match world[room].forced {
                     Some(Destination::Drawn(_)) => Danger::Safe,
@@ -96,7 +102,7 @@ impl<'a> Index<'a> {
         }
     }
 
-    pub(super) fn is_modern(&self) -> bool {
+    pub(crate) fn is_modern(&self) -> bool {
         self.world.dialect() == Dialect::Modern
     }
 
@@ -153,13 +159,13 @@ impl<'a> Index<'a> {
         Phrase::link(self.world.shown_name(kind), Link::Kind(kind))
     }
 
+    /// A `.muddl` file does not write the `$` that keeps a class or a verb from players.
+    pub(crate) fn written<'n>(&self, name: &'n str) -> &'n str {
+        if self.is_modern() { name.trim_start_matches('$') } else { name }
+    }
+
     pub(super) fn class(&self, class: ClassId) -> Phrase {
-        // A `.muddl` file does not write the `$` that keeps a class from players.
-        let name = &self.world[class].name;
-        Phrase::link(
-            if self.is_modern() { name.trim_start_matches('$') } else { name },
-            Link::Class(class),
-        )
+        Phrase::link(self.written(&self.world[class].name), Link::Class(class))
     }
 
     /// `any lamp`, or `the lantern` if the class has nothing else in it.

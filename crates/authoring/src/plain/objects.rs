@@ -1,6 +1,6 @@
 //! How each object begins, and what sort of thing it is.
 
-use mudlark_muddl::{Destination, Dialect, ObjectId, Placement, RoomId, World};
+use mudlark_muddl::{Destination, Dialect, KindId, ObjectId, Placement, RoomId, World};
 
 use super::index::MOST_NAMED;
 use super::phrase::{Phrase, phrase};
@@ -32,6 +32,11 @@ pub(crate) fn sight(world: &World, object: ObjectId) -> Sight {
 /// Whether the loader made it, to record that a `first time` branch has been taken.
 pub(crate) fn is_first_time(world: &World, object: ObjectId) -> bool {
     world.dialect() == Dialect::Modern && world[object].name.starts_with("$first")
+}
+
+/// Whether the loader made its class, as a `.muddl` file gave it none.
+pub(crate) fn is_alone(world: &World, kind: KindId) -> bool {
+    world[kind].class.is_some_and(|class| world[class].span == world[kind].span)
 }
 
 /// Whether mortals see none of a room's objects.

@@ -15,6 +15,9 @@ const MOST_RULES_READ: usize = 64;
 
 /// The commands that a rule answers: `unlock any lock with any opener`.
 pub(crate) fn command(index: &Index, rule: &Rule) -> Phrase {
+    if let Some(&owner) = index.owners.get(&rule.verb) {
+        return demon_name(index, Some(owner));
+    }
     let named = conditions::named_in(rule);
     let slot = |position: usize| match [rule.object, rule.instrument][position] {
         _ if let Some(object) = named[position] => {
@@ -33,7 +36,11 @@ pub(crate) fn command(index: &Index, rule: &Rule) -> Phrase {
         (Slot::None, Slot::Class(_)) => phrase![", with", slot(1), " at hand"],
         _ => phrase![" with", slot(1)],
     };
-    phrase![&index.world[rule.verb].name, slot(0), instrument]
+    let verb = match &*index.world[rule.verb].name {
+        "$any" if index.is_modern() => "any verb",
+        name => index.written(name),
+    };
+    phrase![verb, slot(0), instrument]
 }
 
 /// What else must hold for it to be chosen: `if the door is open`. Empty if nothing must.
@@ -79,8 +86,14 @@ pub(crate) fn demon_name(index: &Index, demon: Option<DemonId>) -> Phrase {
     let (verb, written) = (&world[demon.verb].name, spaced(world.text_of(demon.span)));
     let (sort, name) = match verb.trim_start_matches('$') {
         _ if !index.is_modern() => ("", format!("demon {} ({verb})", demon.number)),
-        bare if bare == &**verb => ("", format!("“{}”", written.trim_start_matches("try "))),
-        bare if bare.parse::<u32>().is_ok() => ("what happens ", written),
+        bare if bare == &**verb => match written.strip_prefix("try ") {
+            Some(command) => ("", format!("“{command}”")),
+            None => ("", format!("“{verb} {written}”")),
+        },
+        bare if bare.parse::<u32>().is_ok() => match written.split([':', '"']).next() {
+            Some(head) if !head.starts_with("after") => ("what happens on ", head.trim().into()),
+            _ => ("what happens ", written),
+        },
         bare => ("the event ", bare.to_owned()),
     };
     phrase![sort, Phrase::link(&name, Link::Demon(id))]

@@ -1,6 +1,6 @@
 //! Puts a trail of facts into words, and finds the line that each is about.
 
-use mudlark_muddl::{Destination, Dialect, Object, ObjectId, Placement, Span, World};
+use mudlark_muddl::{Destination, Dialect, Object, ObjectId, Placement, Span, VerbId, World};
 
 use super::facts::{Fact, Group, Props, Trait};
 use super::trail::{Trail, is_place};
@@ -103,6 +103,9 @@ fn need(world: &World, fact: Fact) -> Option<String> {
         Fact::Object(object, Trait::At(props)) => {
             format!("{} {}", name(world, object), at(&world[object], props))
         }
+        Fact::Object(object, Trait::Destroyed) if world.dialect() == Dialect::Modern => {
+            format!("{} hidden", name(world, object))
+        }
         Fact::Object(object, Trait::Destroyed) => format!("{} destroyed", name(world, object)),
         Fact::Object(_, Trait::Opens | Trait::Unbars | Trait::Clear) => return None,
         Fact::Object(object, _) => name(world, object),
@@ -112,21 +115,31 @@ fn need(world: &World, fact: Fact) -> Option<String> {
 
 /// Why nothing brings about the last fact of a trail.
 fn ending(world: &World, fact: Fact) -> String {
+    let is_modern = world.dialect() == Dialect::Modern;
+    // The loader makes up the verb of an event or a delay.
+    let verb_name = |verb: VerbId| match &*world[verb].name {
+        name if is_modern && name.starts_with('$') => world.text_of(world[verb].span),
+        name => name,
+    };
     let (object, quality) = match fact {
         Fact::Object(object, quality) => (object, quality),
+        Fact::Any(Group::Class(_), _) if is_modern => return "nothing brings that about".into(),
+        Fact::Queued(demon) if is_modern => {
+            return format!("nothing starts `{}`", world.text_of(world[demon].span));
+        }
         Fact::Any(Group::Class(class), _) => {
             return format!("nothing of the class `{}` will do", world[class].name);
         }
         Fact::Any(Group::Kind(kind), _) => return format!("no `{}` will do", world[kind].name),
         Fact::Queued(demon) => return format!("nothing starts demon {}", world[demon].number),
-        Fact::Runs(verb, _) => return format!("nobody can use the verb `{}`", world[verb].name),
+        Fact::Runs(verb, _) => return format!("nobody can use the verb `{}`", verb_name(verb)),
         Fact::Takes(_) => return "no player can take that way".to_owned(),
         Fact::Tried(..) => return "an earlier line always takes its direction".to_owned(),
         Fact::Fires(rule, _) => {
-            return format!("the rule for `{}` is never chosen", world[world[rule].verb].name);
+            return format!("the rule for `{}` is never chosen", verb_name(world[rule].verb));
         }
         Fact::Passed(_, verb, _) => {
-            return format!("an earlier rule for `{}` always wins", world[verb].name);
+            return format!("an earlier rule for `{}` always wins", verb_name(verb));
         }
         Fact::Wizard => return "only a wizard can use the rule for that".to_owned(),
         Fact::Walking => return "no rule lets a mortal walk".to_owned(),
@@ -138,10 +151,9 @@ fn ending(world: &World, fact: Fact) -> String {
     };
     let name = name(world, object);
     match quality {
-        Trait::Whole if world.dialect() == Dialect::Modern => {
-            format!("nothing ever reveals {name}")
-        }
+        Trait::Whole if is_modern => format!("nothing ever reveals {name}"),
         Trait::Whole => format!("nothing ever creates {name}"),
+        Trait::Destroyed if is_modern => format!("nothing ever hides {name}"),
         Trait::Destroyed => format!("nothing ever destroys {name}"),
         Trait::At(props) => format!("nothing ever puts {name} {}", at(&world[object], props)),
         Trait::Liftable => format!("{name} can never be picked up"),
@@ -167,7 +179,7 @@ fn line(world: &World, fact: Fact) -> Option<(Span, String)> {
         Fact::Takes(exit) => (world[exit].span, "no player can take this way"),
         Fact::Fires(rule, _) => (world[rule].span, "this rule is never chosen"),
         Fact::Passed(rule, ..) => (world[rule].span, "this one is always chosen first"),
-        Fact::Queued(demon) => (world[demon].span, "this demon never starts"),
+        Fact::Queued(demon) => (world[demon].span, "this never starts"),
         Fact::Object(object, quality) => {
             return Some((world[object].span, object_label(world, object, quality)?));
         }

@@ -54,6 +54,8 @@ pub(super) fn describe(trace: &Trace, effect: Effect, seen: Option<&Seen>) -> St
         Effect::DropInto(to) => format!("drops the object into {}", room(to)),
         Effect::DropLater(to, by) => format!("sends the object to {} by {}", room(to), demon(by)),
         Effect::Score(_) => format!("gives {actor} whatever {it} is worth"),
+        Effect::GainPoints(1) => format!("gives {actor} a point"),
+        Effect::LosePoints(1) => format!("takes a point from {actor}"),
         Effect::GainPoints(points) => format!("gives {actor} {points} points"),
         Effect::LosePoints(points) => format!("takes {points} points from {actor}"),
         Effect::GivePoints(points) => format!("passes up to {points} points to the player named"),
@@ -76,6 +78,7 @@ pub(super) fn describe(trace: &Trace, effect: Effect, seen: Option<&Seen>) -> St
         Effect::TellLevel(level) => format!("sends the rest of the line to level {level}"),
         Effect::Write => format!("writes the rest of the line in {it}"),
         Effect::Enable(it) => format!("resumes or queues {}", demon(it)),
+        Effect::Cancel(it) if terms::is_modern(world) => format!("stops {}", demon(it)),
         Effect::Cancel(it) => format!("cancels any one copy of {}", demon(it)),
         Effect::Suspend(it) => format!("suspends {}", demon(it)),
         Effect::Inflict(it) => format!("has the player named queue {}", demon(it)),
@@ -90,6 +93,9 @@ fn prop_change(world: &World, change: PropChange, it: &str, seen: Option<&Seen>)
         PropChange::To(new) if let Some(new) = named(new) => return format!("makes {it} {new}"),
         PropChange::Up if let Some(next) = named(u32::from(prop) + 1) => {
             return format!("makes {it} {next}");
+        }
+        PropChange::Up if let Some(last) = named(prop.into()) => {
+            return format!("would advance {it}, but {last} is its last state");
         }
         PropChange::To(new) => return format!("sets the prop of {it} from {prop} to {new}"),
         PropChange::Up if prop >= most => {

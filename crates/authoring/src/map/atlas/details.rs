@@ -7,7 +7,7 @@ use std::iter;
 
 use mudlark_map::caption;
 use mudlark_muddl::{
-    ClassId, Demon, DemonId, Destination, Effect, Id, Meaning, Object, ObjectId, Outcome,
+    ClassId, Demon, DemonId, Destination, Effect, Id, KindId, Meaning, Object, ObjectId, Outcome,
     Placement, Prose, RoomId, Rule, TextId, World, printable,
 };
 use mudlark_text::printable_lines;
@@ -20,6 +20,7 @@ use super::mentions::{Mentions, SourceLine};
 use super::names::capitalised;
 use super::page::{Frame, Rectangle, extent, pixels};
 use super::{Atlas, played};
+use crate::debug::terms;
 use crate::plain::objects::{self, Sight};
 use crate::plain::ways::{self, Danger, Way};
 use crate::plain::{Index, Link, Phrase, rules};
@@ -54,9 +55,15 @@ pub(super) fn write(atlas: &Atlas, out: impl Write) -> io::Result<()> {
         let (name, class) = (printable(name), class.map(Id::index));
         WordEntry { name, class, synonyms: synonyms.clone(), rules: rules.clone() }
     };
+    let class_of = |kind: KindId| world[kind].class.filter(|_| !objects::is_alone(world, kind));
+    let mut class_names = world.classes().map(|id, _| index.written(&world[id].name));
+    // With no name, a class that the loader made for one thing is never found.
+    for kind in world.kinds().ids().filter(|&it| objects::is_alone(world, it)) {
+        world[kind].class.into_iter().for_each(|class| class_names[class] = "");
+    }
     let kinds =
-        kinds.iter().map(|(id, it)| word(&world[id].name, world[id].class, &kind_words[id], it));
-    let classes = classes.iter().map(|(id, it)| word(&world[id].name, None, &class_words[id], it));
+        kinds.iter().map(|(id, it)| word(&world[id].name, class_of(id), &kind_words[id], it));
+    let classes = classes.iter().map(|(id, it)| word(class_names[id], None, &class_words[id], it));
     let texts = iter::once_with(|| builder.texts.take()).flatten();
     let lists = world.draws().iter().map(|(_, list)| &list.rooms);
     let details = Details {
@@ -168,7 +175,13 @@ impl<'a> EntryBuilder<'a> {
                 ..ExitEntry::default()
             }
         });
-        let exits = ways::of_room(self.index, id).into_iter().map(|way| self.exit(&way));
+        // `elsewhere` is not meant to have the directions that other exits take.
+        let is_meant = |way: &Way| {
+            way.is_live()
+                || !world.text_of(world[way.exit].directions_span).eq_ignore_ascii_case("elsewhere")
+        };
+        let exits =
+            ways::of_room(self.index, id).into_iter().filter(is_meant).map(|way| self.exit(&way));
         let mut fixtures: Vec<_> = room.fixtures.iter().map(|object| object.index()).collect();
         fixtures.dedup();
         RoomEntry {
@@ -239,7 +252,7 @@ impl<'a> EntryBuilder<'a> {
             }
             SourceLine::Demon(it) => (
                 world[it].span,
-                "demon".to_owned(),
+                if self.index.is_modern() { String::new() } else { "demon".to_owned() },
                 None,
                 self.words(&rules::demon(self.index, it)),
             ),
@@ -292,7 +305,7 @@ impl<'a> EntryBuilder<'a> {
             descriptions: (0..=object.max_prop.max(object.start_prop))
                 .filter_map(described)
                 .collect(),
-            label: printable(&self.world.object_label(id)),
+            label: printable(&terms::object(self.world, id)),
             source: place(self.world, object.span),
             kind: object.kind.index(),
             facts: objects::facts(self.world, id),

@@ -1,11 +1,11 @@
 //! Finds the lines that mention each class and object word.
 
 use mudlark_muddl::{
-    ClassId, DemonId, DemonNoun, ExitId, KindId, ObjectId, Passage, RuleId, Selector, Slot, Table,
-    World,
+    ClassId, DemonId, DemonNoun, Dialect, ExitId, Id, KindId, ObjectId, Passage, RuleId, Selector,
+    Slot, Table, World,
 };
 
-use crate::plain::named_in;
+use crate::plain::{named_in, objects};
 
 #[derive(Clone, Copy)]
 pub(super) enum SourceLine {
@@ -27,7 +27,16 @@ impl Mentions {
         let mut lines = Vec::new();
         let mut classes = world.classes().map(|_, _| Vec::new());
         let mut kinds = world.kinds().map(|_, _| Vec::new());
+        // A `.muddl` author knows the library's 1986 lines only by what they do.
+        let is_modern = world.dialect() == Dialect::Modern;
+        let is_plumbing = |span| {
+            is_modern && world.is_library(span) && !world.locate(span).file.ends_with(".muddl")
+        };
         for (id, rule) in world.rules().iter() {
+            if is_plumbing(rule.span) {
+                lines.push(SourceLine::Rule(id));
+                continue;
+            }
             for slot in [rule.object, rule.instrument].into_iter().zip(named_in(rule)) {
                 if let (Slot::Class(class), None) = slot {
                     classes[class].push(lines.len());
@@ -51,7 +60,7 @@ impl Mentions {
             }
             lines.push(SourceLine::Exit(exit));
         }
-        for (id, demon) in world.demons().iter() {
+        for (id, demon) in world.demons().iter().filter(|(_, it)| !is_plumbing(it.span)) {
             for noun in [demon.object, demon.instrument] {
                 match noun {
                     DemonNoun::Class(it) => classes[it].push(lines.len()),
@@ -59,6 +68,16 @@ impl Mentions {
                     DemonNoun::None | DemonNoun::Whichever => continue,
                 }
                 lines.push(SourceLine::Demon(id));
+            }
+        }
+        for (id, kind) in world.kinds().iter().filter(|_| is_modern) {
+            if let Some(class) = kind.class.filter(|_| objects::is_alone(world, id)) {
+                kinds[id].append(&mut classes[class]);
+                kinds[id].sort_unstable();
+            }
+            let mobile = kind.instances.first().and_then(|&it| world[it].mobile.as_ref());
+            for habit in mobile.into_iter().flat_map(|it| [it.instinct, it.meeting]).flatten() {
+                kinds[id].extend(world[world[habit].verb].rules.iter().map(|it| it.index()));
             }
         }
         Self { lines, classes, kinds }

@@ -26,7 +26,7 @@ const called = (list) => (/** @type {string} */ key) => list.findLastIndex((it) 
  */
 const PARTS = {
   room: [roomNamed, showRoom],
-  object: [(key) => objects.findIndex((it) => [key, `${key}#1`].some((label) => it.label === label.toLowerCase() || it.label === label)), showThing],
+  object: [(key) => objects.findIndex((it) => [key, `${key}#1`, key.replace(/#1$/, "")].some((label) => it.label === label.toLowerCase() || it.label === label)), showThing],
   region: [counted(regions), showRegion],
   layer: [counted(layers), showLayer],
   kind: [called(kinds), showKind],
