@@ -173,6 +173,86 @@ fn what_is_on_a_supporter_is_within_reach_of_every_rule() {
     );
 }
 
+const YARD: &str = r#"world yard
+include library
+room yard
+  down to pit
+  thing gate, fixed, key iron_key
+  thing iron_key
+  thing brass_key
+  supporter stool
+    on sit on it: "It holds."
+  supporter bench
+  container tin on bench, states open/shut, starts shut
+  thing pin in tin
+  thing cup on bench
+  scenery well
+    on look at it: "Deep."
+  thing gull, roams 9
+    on meeting if first time: after 2: score 1
+  before any except go/look if gate is shut: "Hush."
+room pit, dark
+  container urn, fixed
+  thing ash in urn
+event drip every 20 if in pit: "Drip."
+"#;
+
+#[test]
+fn what_is_written_plainly_plays_plainly() {
+    check(
+        YARD,
+        "ada> sit on stool
+        ada| It holds.
+        ada> examine well
+        ada| Deep.
+        ada> down
+        ada> search urn
+        ada~ need a light
+        ada> up, unlock gate, open gate
+        ada~ open already
+        ada> close gate
+        /expect gate is shut",
+    );
+    let lines = "get key\nthe brass one\nopen tin\nget pin\nget all\n";
+    let shown = play::play(Sandbox::new().write("y.muddl", YARD), &["y.muddl"], lines);
+    assert_shows(
+        &shown,
+        &[
+            "Say which.",
+            "You take the brass key.",
+            "*get pin\nYou take the pin from the tin.",
+            "You take the cup from the bench.",
+        ],
+    );
+    assert!(!shown.contains(": nothing") && !shown.contains(": something"), "{shown}");
+}
+
+#[test]
+fn the_atlas_shows_no_name_that_the_loader_made_up() {
+    let sandbox = Sandbox::new();
+    sandbox.write("y.muddl", YARD).run(&["map", "y.muddl", "--output", "y.html"]).success();
+    let page = sandbox.read("y.html");
+    let (_, rest) = page.split_once("id=\"details\"").unwrap();
+    let json = rest.split_once('>').unwrap().1.split("</script>").next().unwrap();
+    let details: Value = serde_json::from_str(json).unwrap();
+    let fields = [
+        ("objects", "label"),
+        ("classes", "name"),
+        ("rules", "command"),
+        ("rules", "does"),
+        ("demons", "title"),
+        ("demons", "does"),
+    ];
+    let mut shown = String::new();
+    for (list, field) in fields {
+        shown.extend(details[list].as_array().unwrap().iter().map(|it| it[field].to_string()));
+    }
+    assert!(!shown.contains('$'), "{shown}");
+    for name in ["any verb", "drip", "after 2", "meeting", "`first time`"] {
+        assert!(shown.contains(name), "{name}");
+    }
+}
+
 #[test]
 fn a_rule_for_a_synonym_is_for_that_word_alone() {
     check(

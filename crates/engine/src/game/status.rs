@@ -137,11 +137,10 @@ impl<'a> Status<'a> {
         self.0.reachable_in(self.room())
     }
 
-    /// The length of the phrase that `text` begins with, and the thing that it would mean after
+    /// The length of the phrase that `text` begins with, and the things that it could mean after
     /// `verb`. See [`World::kinds_named`].
-    pub fn thing_named(&self, text: &str, verb: Option<Meaning>) -> Option<(usize, KindId)> {
-        let (length, kinds) = phrases::meant(self.0, text, verb)?;
-        Some((length, *kinds.first()?))
+    pub fn things_named(&self, text: &str, verb: Option<Meaning>) -> Option<(usize, Vec<KindId>)> {
+        phrases::meant(self.0, text, verb)
     }
 
     /// What is directly inside an object, whether or not they could tell.

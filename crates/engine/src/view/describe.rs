@@ -1,6 +1,6 @@
 //! Works out what the actor is shown of objects and players.
 
-use mudlark_muddl::{ObjectId, RoomId};
+use mudlark_muddl::{Dialect, ObjectId, RoomId};
 
 use super::{View, search};
 use crate::message::{
@@ -49,6 +49,10 @@ impl Describer<'_> {
         if shows {
             self.pronouns.set_object(view.world, object);
             holdings = self.holdings_of(object, false);
+            // A `.muddl` room says nothing of what is empty or shut.
+            if view.world.dialect() == Dialect::Modern {
+                holdings.retain(|it| it.items.as_ref().is_some_and(|items| !items.is_empty()));
+            }
         }
         let seen = ObjectView { object, prop, labelled, destroyed, writing, holdings };
         (shows || labelled).then_some(seen)

@@ -19,7 +19,7 @@ pub(super) fn refusal(out: &mut PageWriter, refusal: &Refusal) {
         UnsetPronoun(ref word) => &format!("\"{}\" stands for nothing yet. Use a name instead.", capital(word)),
         Which(ref kinds) => {
             let names: Vec<_> = kinds.iter().map(|&kind| world.shown_name(kind)).collect();
-            &format!("That could be the {}. Try again with the whole name.", names.join(" or the "))
+            &format!("That could be the {}. Say which.", names.join(" or the "))
         }
         NoRuleFits => "I know that verb, but it is no use like that. Try it on something else.",
 

@@ -141,8 +141,15 @@ impl<'a> Action<'a> {
         let is_plain = except.is_empty() && !matches!(noun.meaning, Some(Meaning::Kind(_)));
         let mut found: Vec<_> = match (self.transfer, other) {
             (Transfer::Taking, Some(from)) => reach.contents(reach.find(from)?).collect(),
-            (Transfer::Taking, None) if !is_plain => {
-                status.objects_in_view().filter(|&it| status.can_lift(it)).collect()
+            (Transfer::Taking, None) => {
+                let surfaces = status.objects_in_view().filter(|&it| reach.is_surface(it));
+                let on_top = surfaces.flat_map(|it| reach.contents(it));
+                let on_top: Vec<_> =
+                    on_top.filter(|&it| status.can_lift(it) && reach.names(noun, it)).collect();
+                if is_plain && on_top.is_empty() {
+                    return None;
+                }
+                status.objects_in_view().filter(|&it| status.can_lift(it)).chain(on_top).collect()
             }
             (Transfer::Placing, _) => {
                 let packed =
@@ -195,7 +202,10 @@ impl<'a> Action<'a> {
             let (thing, bag) = (words.name_of(object?)?.text, words.name_of(bag?)?.text);
             Some(format!("{} {thing} from {bag}", words.verb_among(&["get", "take"])?))
         };
-        command().map_or(Vec::new(), |command| [self.unpacking(bag), vec![command]].concat())
+        // A box on a table can stay there.
+        let outer = bag.and_then(|it| self.reach.container_of(it));
+        let packed = bag.filter(|_| !outer.is_some_and(|it| self.reach.is_surface(it)));
+        command().map_or(Vec::new(), |command| [self.unpacking(packed), vec![command]].concat())
     }
 
     /// Looking at a thing examines it, if that would show more. In MUD1 it seldom would:

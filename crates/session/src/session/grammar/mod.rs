@@ -58,6 +58,8 @@ pub(super) struct Interpreter {
     /// The player has been asked which place they meant.
     awaits_place: bool,
     last_line: String,
+    /// The game refused that, perhaps to ask which thing was meant.
+    was_refused: bool,
     /// The text around the word that was last not known, for `oops`.
     mistake: Option<Box<(String, String)>>,
     /// The things last named, for `it` and `them`.
@@ -76,7 +78,8 @@ impl Interpreter {
             return self.accept_verbatim("");
         }
         let (first, second) = trimmed.split_once(' ').unwrap_or((trimmed, ""));
-        let first = first.to_ascii_lowercase();
+        let (first, was_refused) =
+            (first.to_ascii_lowercase(), std::mem::take(&mut self.was_refused));
         match (first.as_str(), self.mistake.take()) {
             ("oops", Some(around)) if !second.is_empty() => {
                 self.last_line = [&around.0, second.trim(), &around.1].concat();
@@ -85,7 +88,11 @@ impl Interpreter {
                 return self.hold(Reason::NoMistake, "", status);
             }
             ("again" | "g", _) if second.is_empty() && !words.is_verb(&first) => {}
-            _ => trimmed.clone_into(&mut self.last_line),
+            _ => {
+                let [command, answer] = [&self.last_line, trimmed].map(str::to_ascii_lowercase);
+                let clarified = was_refused.then(|| tokens::clarified(&command, &answer, words));
+                self.last_line = clarified.flatten().unwrap_or_else(|| trimmed.into());
+            }
         }
         self.rest.clone_from(&self.last_line);
         self.plan(status, journal, true);
@@ -125,6 +132,7 @@ impl Interpreter {
     /// The game has refused a command. Other things in a list are still tried, but the clauses
     /// after it are not, and are returned.
     pub(super) fn note_refusal(&mut self) -> String {
+        self.was_refused = true;
         self.journey.iter_mut().for_each(|journey| journey.was_refused = true);
         while self.steps.pop_front_if(|step| matches!(step, Step::Then(_))).is_some() {}
         std::mem::take(&mut self.rest)

@@ -125,6 +125,10 @@ impl<'a> Reach<'a> {
         if let Whereabouts::Inside(it) = self.0.0.object(object).place { Some(it) } else { None }
     }
 
+    pub(super) fn is_surface(self, object: ObjectId) -> bool {
+        self.0.world()[object].container.is_some_and(|it| it.surface)
+    }
+
     /// What the player can see in a container, which is nothing if it is shut.
     pub(super) fn contents(self, container: ObjectId) -> impl Iterator<Item = ObjectId> {
         let (status, object) = (self.0.0, &self.0.world()[container]);

@@ -67,7 +67,9 @@ pub(super) fn tokenize<'a>(line: &'a str, words: Lexicon<'a>) -> Vec<Token<'a>> 
             let mut word = Word { text, meaning: words.meaning(text), start, end: start + length };
             if !matches!(tokens.last(), Some(Token::Word(_))) && words.may_begin(text) {
                 verb = word.meaning;
-            } else if let Some((length, kind)) = words.0.thing_named(rest, verb) {
+            } else if let Some((length, kinds)) = words.0.things_named(rest, verb)
+                && let Some(&kind) = kinds.first()
+            {
                 let (text, meaning) = (&rest[..length], Some(Meaning::Kind(kind)));
                 word = Word { text, meaning, start, end: start + length };
             }
@@ -92,6 +94,25 @@ pub(super) fn tokenize<'a>(line: &'a str, words: Lexicon<'a>) -> Vec<Token<'a>> 
         start += mark.len_utf8();
     }
     tokens
+}
+
+/// A command in which a word could mean several things, with the one that `answer` picks instead.
+pub(super) fn clarified(command: &str, answer: &str, words: Lexicon) -> Option<String> {
+    let answer = answer.trim_start_matches("the ").trim_end_matches(" one");
+    let word = |token| if let Token::Word(word) = token { Some(word) } else { None };
+    let all: Vec<_> = tokenize(command, words).into_iter().map(word).collect::<Option<_>>()?;
+    let verb = all.first().filter(|_| !words.may_begin(letters(answer)))?.meaning;
+    // The game asks about the last.
+    all.iter().rev().find_map(|word| {
+        let (_, kinds) = words.0.things_named(word.text, verb).filter(|it| it.1.len() > 1)?;
+        let picks_one = |name: &String| {
+            let named = words.world().kinds_named(name).filter(|it| it.0 == name.len());
+            named.is_some_and(|it| it.1.iter().filter(|it| kinds.contains(it)).count() == 1)
+        };
+        let name =
+            [answer.into(), format!("{answer} {}", word.text)].into_iter().find(picks_one)?;
+        Some([&command[..word.start], &name, &command[word.end..]].concat())
+    })
 }
 
 fn letters(text: &str) -> &str {
