@@ -33,7 +33,7 @@ impl Choice {
     pub(super) fn load(&self) -> anyhow::Result<(Option<Cave>, Stock)> {
         let source = self.cave.as_deref().map(Source::open).transpose()?;
         if let (Some(path), Some(Source::File(file))) = (&self.cave, &source)
-            && let Some(first) = file.findings().iter().find(|finding| finding.cut_off)
+            && let Some(first) = file.findings().iter().find(|it| it.cut_off || it.unused)
         {
             let place = format!("{}:{}", shown(path), first.line);
             anstream::eprintln!("{place}: warning: {}; `wumpus check` says more", first.message);

@@ -27,7 +27,11 @@ pub(super) fn run(path: &Path) -> anyhow::Result<ExitCode> {
     }
     writeln!(out)?;
     for finding in &findings {
-        let kind = if finding.cut_off { "error" } else { "likely misprint" };
+        let kind = match (finding.cut_off, finding.unused) {
+            (true, _) => "error",
+            (_, true) => "no effect",
+            _ => "likely misprint",
+        };
         writeln!(out, "{path}:{}: {kind}: {}", finding.line, finding.message)?;
     }
     let dealt = stock.check(&cave);

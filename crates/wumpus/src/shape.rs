@@ -57,15 +57,21 @@ impl Shape {
     }
 }
 
-/// The groups of rooms that can all reach each other.
-pub(crate) fn regions(cave: &Cave) -> Vec<Vec<Room>> {
-    let mut graph = DiGraph::<Room, ()>::default();
+/// Each room's node has the room's index.
+pub(crate) fn graph(cave: &Cave) -> DiGraph<Room, (), usize> {
+    let mut graph = DiGraph::default();
     let nodes: Vec<_> = cave.rooms().map(|room| graph.add_node(room)).collect();
     for from in cave.rooms() {
         for to in cave.exits(from) {
             graph.add_edge(nodes[from.index()], nodes[to.index()], ());
         }
     }
+    graph
+}
+
+/// The groups of rooms that can all reach each other.
+pub(crate) fn regions(cave: &Cave) -> Vec<Vec<Room>> {
+    let graph = graph(cave);
     let rooms = |region: Vec<_>| region.into_iter().map(|node| graph[node]).collect();
     kosaraju_scc(&graph).into_iter().map(rooms).collect()
 }

@@ -2,7 +2,6 @@
 //! words around them are decoration.
 
 mod findings;
-mod numbering;
 mod settings;
 mod tables;
 mod tokens;
@@ -12,36 +11,27 @@ use tables::Row;
 
 use crate::{Cave, CaveError, Stock};
 
-/// A cave read from a file, which remembers where each room was written.
+/// A cave read from a file, with what looks wrong in it.
 #[derive(Clone, Debug)]
 pub struct CaveFile {
     cave: Cave,
     stock: Stock,
     first_number: usize,
-    lines: Vec<usize>,
+    findings: Vec<Finding>,
 }
 
 /// Why a file is not a cave.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}{message}", line.map_or(String::new(), |line| format!("line {line}: ")))]
-pub struct FileError {
-    line: Option<usize>,
-    message: String,
-}
+#[error("{0}")]
+pub struct FileError(String);
 
-impl FileError {
-    fn at(line: usize, message: impl Into<String>) -> Self {
-        Self { line: Some(line), message: message.into() }
-    }
-
-    fn overall(message: impl ToString) -> Self {
-        Self { line: None, message: message.to_string() }
-    }
+fn fault<T>(line: usize, message: &str) -> Result<T, FileError> {
+    Err(FileError(format!("line {line}: {message}")))
 }
 
 impl From<CaveError> for FileError {
     fn from(error: CaveError) -> Self {
-        Self::overall(error)
+        Self(error.to_string())
     }
 }
 
@@ -62,26 +52,23 @@ impl CaveFile {
     /// As [`read`](Self::read), with a choice, counted from 1, if the file holds several caves.
     pub fn read_chosen(name: &str, bytes: &[u8], choice: Option<usize>) -> Result<Self, FileError> {
         if bytes.len() > Self::MOST_BYTES {
-            return Err(FileError::overall("a cave file can be at most 4 MiB"));
+            return Err(FileError("a cave file can be at most 4 MiB".into()));
         }
-        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let mut tokens = tokens::read(&text)?;
-        let (settings, mut caves) = (settings::take(&mut tokens)?, tables::find(&tokens));
-        let count = caves.len();
-        let Some(chosen @ 1..) = choice.or((count == 1).then_some(1)).filter(|&it| it <= count)
-        else {
+        let mut text = tokens::without_asides(&encoding_rs::UTF_8.decode(bytes).0)?;
+        let settings = settings::take(&mut text)?;
+        let mut caves = tables::find(&tokens::read(&text)?);
+        let (count, chosen) = (caves.len(), choice.unwrap_or(usize::from(caves.len() == 1)));
+        if !(1..=count).contains(&chosen) {
             let caves = if count == 1 { "one cave".into() } else { format!("{count} caves") };
             let how = format!("add `:1` to `:{count}` to its name to choose, or keep only one");
-            return Err(FileError::overall(format!("this file holds {caves}; {how}")));
-        };
-        let mut rows = caves.swap_remove(chosen - 1);
-        let first_number = numbering::arrange(&mut rows, &text)?;
-        let stock = settings::stock(&settings, chosen, count)?;
-        let name = settings::name(&tokens, chosen, count).unwrap_or_else(|| name.into());
-        let tunnels = |row: &Row| row.numbers.iter().map(|it| it + 1 - first_number).collect();
-        let cave = Cave::new(&name, &rows.iter().map(tunnels).collect::<Vec<Vec<_>>>())?;
-        Ok(Self { cave, stock, first_number, lines: rows.iter().map(|row| row.line).collect() })
+            return Err(FileError(format!("this file holds {caves}; {how}")));
+        }
+        let first_number = tables::arrange(&mut caves[chosen - 1], &text)?;
+        let (rows, (stock, own)) = (&caves[chosen - 1], settings.of(chosen - 1, count)?);
+        let tunnels = |it: &Row| Vec::from_iter(it.numbers.iter().map(|to| to + 1 - first_number));
+        let cave = Cave::new(own.unwrap_or(name), &Vec::from_iter(rows.iter().map(tunnels)))?;
+        let findings = findings::find(&cave, rows, first_number, settings.unused);
+        Ok(Self { cave, stock, first_number, findings })
     }
 
     /// The cave, with its rooms numbered from 1.
@@ -99,8 +86,8 @@ impl CaveFile {
         self.first_number == 0
     }
 
-    /// Unreachable rooms and likely misprints, in the order of their lines.
+    /// Unreachable rooms, likely misprints and unused settings, in the order of their lines.
     pub fn findings(&self) -> Vec<Finding> {
-        findings::find(self)
+        self.findings.clone()
     }
 }

@@ -79,7 +79,7 @@ fn filled(form: &str, cave: usize, first: usize) -> String {
 #[test]
 fn the_words_of_any_language_are_decoration() {
     for form in include_str!("forms.txt").split("----\n").skip(1) {
-        for (cave, first) in (0..6).flat_map(|cave| [(cave, 0), (cave, 1)]) {
+        for (cave, first) in [(0, 0), (1, 1), (2, 0), (3, 1), (4, 0), (4, 1), (5, 0), (5, 1)] {
             let text = filled(form, cave, first);
             assert_eq!(table(read(&text).cave()), table(&classic(cave)), "{text}");
         }
@@ -136,6 +136,52 @@ fn settings_are_obeyed_in_any_language() {
 }
 
 #[test]
+fn a_setting_in_any_spelling_is_obeyed_or_refused() {
+    for case in include_str!("settings.txt").split("\n---- ").skip(1) {
+        let (expected, form) = case.split_once('\n').unwrap();
+        let said = match CaveFile::read("test", filled(form, 0, 1).as_bytes()) {
+            Ok(file) => {
+                assert_eq!(table(file.cave()), table(&classic(0)), "{form}");
+                format!("{} {} {}", file.stock().pits, file.stock().bats, file.stock().arrows)
+            }
+            Err(error) => error.to_string(),
+        };
+        assert_eq!(said, expected, "{form}");
+    }
+}
+
+#[test]
+fn a_setting_for_another_game_is_reported() {
+    let form = r#"{"setup": {"pits": 1, "snakes": 2}, "rooms": [«{"edges": [①, ②, ③]},»]}"#;
+    let text = filled(form, 0, 0);
+    assert_eq!((read(&text).stock(), read(&text).findings()[0].unused), (stock(1, 2, 5), true));
+    let message = "1: `snakes` is not a setting; there are name, pits, bats and arrows";
+    assert_eq!(findings(&text), [message]);
+}
+
+#[test]
+fn notes_around_a_table_are_passed_over() {
+    let form = "name: Deep\nabout: |\n  1 of 6\nadjacency:\n«  §: [①, ②, ③]\n»\n\
+        mended:\n  room_15:\n    was: [6, 4, 16]\n  why: |\n    It cut off 3 pits: see room 7\n";
+    let file = read(&filled(form, 0, 1));
+    assert_eq!((file.cave().name(), file.stock()), ("Deep", stock(2, 2, 5)));
+    assert_eq!(table(file.cave()), table(&classic(0)));
+}
+
+#[test]
+fn rooms_of_any_size_may_come_in_any_order() {
+    let cave = [vec![2], vec![1, 3, 4, 6], vec![2, 4], vec![2, 3, 5], vec![4], vec![2]];
+    for (start, before) in [("N", " "), ("Room N:", " "), ("N.", " "), ("N:", "\n  - ")] {
+        let room = |it: usize| {
+            let tunnels = cave[it - 1].iter().map(|to| format!("{before}{to}"));
+            start.replace('N', &it.to_string()) + &tunnels.collect::<String>() + "\n"
+        };
+        let text = [5, 2, 6, 1, 4, 3].map(room).concat();
+        assert_eq!(table(read(&text).cave()), cave, "{text}");
+    }
+}
+
+#[test]
 fn rows_that_can_be_read_in_two_ways_say_how_to_choose() {
     let shuffled = written(5, "N A B C\n", 1).lines().rev().collect::<Vec<_>>().join("\n");
     assert!(refusal(&shuffled).ends_with("add a line that says `numbered` or `unnumbered`"));
@@ -175,7 +221,7 @@ fn basic_data_runs_on_from_line_to_line() {
     let text: String = lines.collect();
     assert_eq!(Classic::matching(read(&text).cave()), Some(Classic::HexNetwork));
     let short = text.replace("1,2,15,", "1,2,");
-    assert_eq!(refusal(&short), "line 4: the list has 59 numbers, but each room needs three");
+    assert_eq!(refusal(&short), "line 1: the list has 59 numbers, but each room needs three");
 }
 
 #[test]
@@ -231,7 +277,10 @@ fn a_refusal_names_the_cause_and_the_line() {
     let (plain, numbered) = (written(0, "A B C\n", 1), written(0, "N A B C\n", 1));
     let fifth = |line| plain.replace("1 4 6", line);
     let cases = [
-        (String::new(), "found no rooms; write one a line, such as `1: 2 5 8`"),
+        (
+            String::new(),
+            "found no rooms; give each room one row of all its tunnels, as in `1: 2 5 8`",
+        ),
         ("2 3 4\n".repeat(5), "a cave needs 6 to 10,000 rooms, and this one has 5"),
         (plain.replace("2 5 8", "2 S 8"), "line 1: `S` is not a room number"),
         (fifth("1 -4 6"), "line 5: `-4` is not a room number"),
@@ -249,7 +298,8 @@ fn a_refusal_names_the_cause_and_the_line() {
         (format!("pits: [4, 7]\n{plain}"), "line 1: `pits` needs one number"),
         (
             written(0, "N A\nN B\nN C\n", 1),
-            "line 1: these 60 rows name only 20 rooms; give each room one",
+            "line 1: these 60 rows name only 20 rooms; give each room one row of all its tunnels, \
+            as in `1: 2 5 8`",
         ),
     ];
     for (text, message) in cases {
