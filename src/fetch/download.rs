@@ -37,7 +37,11 @@ impl Settings {
 
 /// The file or folder that `source` names, as a path or a `file://` URL, unless it is on the web.
 pub(super) fn local_path(source: &str) -> anyhow::Result<Option<PathBuf>> {
-    let Some((scheme, rest)) = source.split_once("://") else { return Ok(Some(source.into())) };
+    // Java and some file managers write `file:/path`.
+    let short = || source.split_once(':').filter(|it| it.0 == "file" && it.1.starts_with('/'));
+    let Some((scheme, rest)) = source.split_once("://").or_else(short) else {
+        return Ok(Some(source.into()));
+    };
     match scheme.to_ascii_lowercase().as_str() {
         "http" | "https" => Ok(None),
         "file" => {

@@ -104,7 +104,8 @@ fn a_folder_or_an_escaped_file_address_is_checked_too() {
     let sandbox = Sandbox::new();
     sandbox.write("my files/a.zip", impostor()).write("my files/MUD1/MUD.TXT", "*name jetty");
     let address = format!("file://{}", sandbox.path("my%20files").display());
-    for url in ["my files", "my files/MUD1", &address, &format!("{address}/a.zip")] {
+    let zip = format!("{address}/a.zip");
+    for url in ["my files", "my files/MUD1", &address, &zip, &zip.replacen("//", "", 1)] {
         assert!(fetch(&sandbox, url, &[]).failure().contains("MUD.TXT has been changed"), "{url}");
     }
 }
