@@ -3,7 +3,7 @@
 use mudlark_engine::Flag;
 use mudlark_muddl::ObjectId;
 
-use crate::model::{Model, NodeId, is_last};
+use crate::model::{Model, NodeId};
 use crate::play::{Move, PAUSE, Play};
 use crate::shared::SharedState;
 
@@ -39,7 +39,7 @@ pub(crate) fn wander(model: &Model, shared: &mut SharedState, play: &mut Play) {
         let Some(room) = play.status(model).map(|status| status.room()) else { break };
         let is_open = |&step: &NodeId| {
             let to = model.graph.action(step).and_then(|it| it.to);
-            to.is_some_and(|it| !is_last(&model.world, it))
+            to.is_some_and(|it| !model.world[it].leads_out())
                 && play.holds(model, model.graph.below(step)[0])
         };
         let steps: Vec<_> = model.steps[room].iter().copied().filter(is_open).collect();

@@ -2,7 +2,7 @@
 
 use crate::attempt::Attempt;
 use crate::basic_moves::{has_company, held, take, type_line, wait_for, wander};
-use crate::model::{Action, ActionKind, Fact, Model, Node, NodeId, is_last};
+use crate::model::{Action, ActionKind, Fact, Model, Node, NodeId};
 use crate::plan::Plan;
 use crate::plan_input::Strategy;
 use crate::play::{Move, Play};
@@ -157,7 +157,7 @@ impl<'a> Executor<'a> {
         if action.kind == ActionKind::Recruit {
             return self.recruit(wanted).map_err(|_| Stop::Failed(id));
         }
-        let is_final = action.to.is_some_and(|room| is_last(&model.world, room));
+        let is_final = action.to.is_some_and(|room| model.world[room].leads_out());
         let is_gamble = action.is_lucky && !action.is_attack && !action.line.is_empty();
         let rounds = if is_gamble {
             GAMBLES

@@ -76,7 +76,7 @@ impl Facts<'_> {
                 let there = status.world().objects().ids().filter(|&it| lies(it, room));
                 anywhere(there.count() >= least as usize)
             }
-            Fact::Lighted => anywhere(!self.minds_dark || has_light(status)),
+            Fact::Lighted => anywhere(!self.minds_dark || status.has_light()),
             Fact::Unladen => anywhere(status.carrying().all(|it| status.grams(it) == 0)),
             Fact::Running(demon) => {
                 anywhere(status.demons().any(|it| it.demon == demon && !it.suspended))
@@ -87,10 +87,6 @@ impl Facts<'_> {
             Fact::Entered(_) | Fact::Scored(_) | Fact::Earned | Fact::Ended => Truth::No,
         })
     }
-}
-
-pub(crate) fn has_light(status: Status) -> bool {
-    status.carrying().any(|it| status.world()[it].flags.bright && status.object(it).prop == 0)
 }
 
 /// `start` if all are, and `end` as soon as one is.

@@ -8,7 +8,6 @@ use mudlark_muddl::RoomId;
 
 use crate::Goal;
 use crate::basic_moves::pause;
-use crate::facts::has_light;
 use crate::model::{Model, NodeId};
 use crate::plan::Plan;
 use crate::plan_input::BLAME;
@@ -94,7 +93,7 @@ impl SharedState {
     /// Keeps a game's moves, if they are the cheapest yet to a light.
     pub(crate) fn offer_light(&mut self, model: &Model, play: &Play) {
         let is_better = !play.was_dark && self.light.as_ref().is_none_or(|it| play.cost < it.0);
-        if is_better && play.actor == 0 && play.status(model).is_some_and(has_light) {
+        if is_better && play.actor == 0 && play.status(model).is_some_and(|it| it.has_light()) {
             self.light = Some((play.cost, play.moves[..].into()));
         }
     }

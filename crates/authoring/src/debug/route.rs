@@ -79,7 +79,7 @@ fn search(world: &World, hops: &Hops, from: RoomId, to: RoomId) -> Option<Vec<Ho
             path.reverse();
             return Some(path);
         }
-        if room != from && (world[room].flags.death || world[room].chain.is_some()) {
+        if room != from && world[room].leads_out() {
             continue;
         }
         for &hop in hops[room].iter().filter(|hop| hop.to != from) {

@@ -22,6 +22,8 @@ pub(super) fn prove(
         let Some(proof) = proofs.proof(Goal::Reach(id)) else { return true };
         let lint = Lint::UnreachableRoom;
         out.add(match proof.behind.map(|first| &world[first]) {
+            // One mistake, one warning. The other dialects have always had one for each room.
+            Some(_) if world.dialect() == Dialect::Modern => return false,
             Some(first) => {
                 let message = format!("{}: it lies beyond `{}`", proof.claim, first.name);
                 lint.at(room.span, &room.name, message)

@@ -65,8 +65,7 @@ fn has_way_out(world: &World, id: RoomId) -> bool {
         Outcome::Demon(_) | Outcome::Death { .. } => true,
         Outcome::Text(_) => false,
     };
-    let is_passing = room.flags.death || room.chain.is_some() || room.forced.is_some();
-    is_passing || world.rooms().len() == 1 || room.exits.iter().any(leads_out)
+    room.is_passing() || world.rooms().len() == 1 || room.exits.iter().any(leads_out)
 }
 
 /// Rooms that a verb which teleports asks about, or that hold an object that such a rule needs.

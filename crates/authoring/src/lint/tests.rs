@@ -109,6 +109,15 @@ fn rooms_and_exits() {
 }
 
 #[test]
+fn a_key_behind_its_own_door_is_one_warning_in_a_muddl_world() {
+    let source = "world w\ninclude library\ndoor gate, key peg\nthing peg in loft\n  \"A peg.\"\n\
+        room yard \"Yard.\"\n  north to barn through gate\n\
+        room barn \"Barn.\"\n  up to loft\nroom loft \"Loft.\"\n";
+    let world = Bundle::from_files([("w.muddl", source)]).load(None).unwrap();
+    assert_eq!(codes(&world), "unreachable-room");
+}
+
+#[test]
 fn what_is_proved_impossible() {
     let summary = |old, new| {
         let warnings = lint_for(&edited_lodge(old, new), &[], &|code| code != "no-way-out");

@@ -118,6 +118,12 @@ impl<'a> Status<'a> {
         self.0.can_see()
     }
 
+    /// Whether they have something in hand that shines.
+    pub fn has_light(&self) -> bool {
+        let View { world, state, .. } = self.0;
+        self.0.held().any(|it| world[it].flags.bright && state.things[it].prop == 0)
+    }
+
     /// What they hold, latest first, without the contents of containers.
     pub fn carrying(&self) -> impl Iterator<Item = ObjectId> + use<'a> {
         self.0.held()

@@ -270,16 +270,28 @@ fn a_creature_killed_in_someones_hands_wakes_them_to_drop_it() {
 }
 
 #[test]
-fn steady_turns_stay_with_the_exorcised_until_they_are_told() {
-    yard("rule tick none none null null 0 0 -1\nrule tock none none null null 1 0\ndemon 1 tock none none -1 global").check(&expect![[r#"
+fn steady_turns_stay_with_the_exorcised_until_they_are_told_or_one_is_left() {
+    let mut game = yard(
+        "rule tick none none null null 0 0 -1
+        rule tock none none null null 1 0
+        demon 1 tock none none -1 global",
+    );
+    game.check(&expect![[r#"
         /with bob
+        /with cal
         /wizard bob
         bob> exorcise ada, tick
             (Bob uses .exorcise: "ada")
             bob: Ada has been cast out of the game.
+            cal: Ada has been cast out of the game.
         /wait 1
             ada: A wizard has cast you out of the game.
             (Ada departs: Exorcised, Unchanged)
             bob: Text 1.
+        /wizard cal
+        cal> exorcise bob, tick
+            (Cal uses .exorcise: "bob")
+            cal: Bob the wizard has been cast out of the game.
+            cal: Text 1.
     "#]]);
 }

@@ -71,7 +71,7 @@ fn destination_for(turn: &mut Turn, mobile: ObjectId, from: RoomId, line: &Exit)
     }
     let to = turn.state.beyond(turn.world, next);
     let room = &turn.world[to];
-    if room.flags.death || room.chain.is_some() || to == from {
+    if room.leads_out() || to == from {
         return None;
     }
     if room.flags.small && !turn.state.players.in_room(to).is_empty() {

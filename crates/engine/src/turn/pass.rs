@@ -139,6 +139,7 @@ fn pass(turn: &mut Turn) -> Flow<Progress> {
 
 fn is_my_turn(turn: &mut Turn) -> bool {
     match turn.shared.settings.turns {
+        Turns::Steady if turn.state.players.count() == 1 => true,
         Turns::Steady => {
             turn.state.players.in_join_order().next() == Some(turn.me)
                 && !turn.shared.exorcisms.iter().any(|it| it.was_eldest)

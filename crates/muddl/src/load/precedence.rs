@@ -1,5 +1,7 @@
 //! Puts the rules of a `.muddl` world in the order in which each verb tries them.
 
+use std::rc::Rc;
+
 use foldhash::HashSet;
 
 use super::Report;
@@ -30,11 +32,11 @@ impl Rank {
     }
 }
 
-/// The verbs that have a rule.
+/// The verbs that have a rule. All its branches share the one list.
 #[derive(Clone)]
 pub(super) enum Verbs {
-    These(Vec<VerbId>),
-    AnyBut(Vec<VerbId>),
+    These(Rc<[VerbId]>),
+    AnyBut(Rc<[VerbId]>),
 }
 
 /// The rules of a world's entries.
@@ -58,7 +60,7 @@ pub(super) fn merge(
         meta.extend((is_for_wizards || verb.name.starts_with('$')).then_some(id));
     }
     all.extend(old.into_entries().into_iter().map(|rule| {
-        let (rank, verbs) = (Rank::of(report, rule.span, false), Verbs::These(vec![rule.verb]));
+        let (rank, verbs) = (Rank::of(report, rule.span, false), Verbs::These([rule.verb].into()));
         (rule, rank, verbs)
     }));
     all.sort_by_key(|(rule, ..)| rule.span);
@@ -73,7 +75,7 @@ pub(super) fn merge(
         let with_heirs =
             |verb: &VerbId| fallbacks[*verb].iter().copied().chain([*verb]).collect::<Vec<_>>();
         let (own, heirs): (Vec<_>, Vec<_>) = match verbs {
-            Verbs::These(own) => (own.clone(), own.iter().flat_map(with_heirs).collect()),
+            Verbs::These(own) => (own.to_vec(), own.iter().flat_map(with_heirs).collect()),
             Verbs::AnyBut(_) if report.expand(story.len(), span).is_none() => break,
             Verbs::AnyBut(except) => {
                 let except: HashSet<_> = except.iter().flat_map(with_heirs).collect();

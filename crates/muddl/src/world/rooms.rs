@@ -40,6 +40,18 @@ pub struct Room {
     pub dark_if: Box<[Condition]>,
 }
 
+impl Room {
+    /// Whether a mortal who enters is taken out of this world, by death or a chain.
+    pub fn leads_out(&self) -> bool {
+        self.flags.death || self.chain.is_some()
+    }
+
+    /// Whether nobody who walks in stays: it [leads out](Self::leads_out), or on to another room.
+    pub fn is_passing(&self) -> bool {
+        self.leads_out() || self.forced.is_some()
+    }
+}
+
 /// The flags of a room that affect play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

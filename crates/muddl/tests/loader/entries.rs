@@ -177,6 +177,21 @@ fn includes_come_from_subfolders_on_disk_and_in_a_zip() {
 }
 
 #[test]
+fn a_state_by_number_must_be_one_that_the_thing_has() {
+    let bell = "thing bell in hall, states still/ringing\n  on ring: now it is 2\n";
+    let error = sole_error(load([("w.muddl", format!("{HOUSE}{bell}"))]));
+    assert!(error.contains("0 to 1"), "{error}");
+}
+
+#[test]
+fn many_verbs_with_many_branches_are_refused_within_the_memory_cap() {
+    let verbs: Vec<_> = (0..20_000).map(|it| format!("v{it}")).collect();
+    let rule = format!("on {}\n{}", verbs.join("/"), "  if dark: \"No.\"\n".repeat(20_000));
+    let error = sole_error(load([("w.muddl", format!("{HOUSE}{rule}"))]));
+    assert!(error.starts_with("limit: the entries come to more than"), "{error}");
+}
+
+#[test]
 fn alternatives_that_multiply_are_refused() {
     let rule = format!("on get box if dark{}: \"No.\"", " and in hall/study".repeat(40));
     let error = sole_error(load([("w.muddl", format!("{HOUSE}{rule}\n"))]));

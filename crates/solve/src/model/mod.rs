@@ -69,11 +69,6 @@ fn landing(world: &World, room: RoomId) -> RoomId {
     world[room].dmove.filter(|_| world[room].flags.sanctuary).unwrap_or(room)
 }
 
-/// Whether entering a room ends the visit to this world.
-pub(crate) fn is_last(world: &World, room: RoomId) -> bool {
-    world[room].flags.death || world[room].chain.is_some()
-}
-
 fn typing(line: String, objects: [Option<ObjectId>; 2]) -> Action {
     Action { line: line.into(), cost: LINE, objects, ..Action::default() }
 }
@@ -193,7 +188,7 @@ impl Builder<'_, '_> {
     fn add_exits(&mut self) {
         let world = self.effects.things.world;
         let verbs = exits::travel_verbs(world, self.words);
-        for room in world.rooms().ids().filter(|&room| !is_last(world, room)) {
+        for room in world.rooms().ids().filter(|&room| !world[room].leads_out()) {
             exits::add(&mut self.effects, self.words, &verbs, room);
         }
     }

@@ -242,10 +242,11 @@ impl<'t, 'a> Context<'t, 'a> {
 
     /// A state's name, or a prop's number.
     pub(super) fn state(&self, cursor: &mut Cursor, sort: Sort, others: &[&str]) -> Option<u32> {
-        if cursor.peek().is_some_and(|it| it.number().is_some()) {
-            return cursor.number_in(0..=63).map(i32::unsigned_abs);
-        }
         let states = self.names.states.get(&sort).map_or(&[][..], Vec::as_slice);
+        if cursor.peek().is_some_and(|it| it.number().is_some()) {
+            let last = states.len().checked_sub(1).map_or(63, |it| it as i32);
+            return cursor.number_in(0..=last).map(i32::unsigned_abs);
+        }
         state_among(self.report, cursor.name("a state")?, states, others)
     }
 

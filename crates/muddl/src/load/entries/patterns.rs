@@ -62,13 +62,13 @@ pub(super) fn verbs(cx: &mut Context, cursor: &mut Cursor) -> Option<(Verbs, Ver
             }
             verb(cx, cursor)
         })?;
-        return Some((Verbs::These(verbs.clone()), verbs[0]));
+        return Some((Verbs::These(verbs[..].into()), verbs[0]));
     }
     let any = cx.tables.words.add_verb(Token::named("$any", cursor.last));
     cursor.take("verb");
     let except =
         if cursor.take("except") { cursor.list(|cursor| verb(cx, cursor))? } else { Vec::new() };
-    Some((Verbs::AnyBut(except), any))
+    Some((Verbs::AnyBut(except.into()), any))
 }
 
 pub(super) fn verb(cx: &Context, cursor: &mut Cursor) -> Option<VerbId> {

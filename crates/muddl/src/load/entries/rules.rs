@@ -36,7 +36,7 @@ impl Head {
         let (rank, slots) =
             (Rank::of(cx.report, span, false), [(Slot::None, Span { end: span.start, ..span }); 2]);
         Self {
-            verbs: Verbs::These(vec![verb]),
+            verbs: Verbs::These([verb].into()),
             verb,
             rank,
             slots,

@@ -410,7 +410,7 @@ fn a_gift_can_go_to_someone_who_is_part_of_the_scenery() {
 fn offered_anywhere(worlds: &Worlds, light: &str) -> Vec<String> {
     let mut offered = Vec::new();
     for (_, room) in worlds.home.rooms().iter() {
-        if room.flags.death || room.chain.is_some() || room.forced.is_some() {
+        if room.is_passing() {
             continue;
         }
         let mut play = Play::new(worlds);

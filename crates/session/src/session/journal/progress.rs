@@ -15,9 +15,7 @@ pub(in crate::session) fn progress(journal: &Journal, status: Status) -> Vec<Str
         let (world, open) = (&found.world, reachable(&found.world, &worlds));
         let name = printable(&world.name().to_ascii_uppercase());
         let opening = if worlds.len() > 1 { format!("In {name} you") } else { "You".into() };
-        let rooms = world.rooms().iter().filter(|&(id, it)| {
-            open[id] && !it.flags.death && it.chain.is_none() && it.forced.is_none()
-        });
+        let rooms = world.rooms().iter().filter(|&(id, it)| open[id] && !it.is_passing());
         let rooms: BTreeSet<_> = rooms.map(|(_, room)| appearance(room)).collect();
         let seen = found.map.places().iter().filter(|&&it| rooms.contains(&appearance(&world[it])));
         let seen = format!("{opening} have seen {} of {} rooms", seen.count(), rooms.len());

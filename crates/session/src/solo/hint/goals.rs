@@ -42,9 +42,7 @@ impl<'a> Progress<'a> {
         let world = self.status.world();
         match goal {
             Goal::Room(id) => {
-                let room = &world[id];
-                let is_a_place = !room.flags.death && room.chain.is_none() && room.forced.is_none();
-                is_a_place && !self.has_seen(id) && id != self.status.room()
+                !world[id].is_passing() && !self.has_seen(id) && id != self.status.room()
             }
             Goal::Score(object) => self.is_unscored(object),
             Goal::Hold(object) => self.status.carrying().all(|held| held != object),

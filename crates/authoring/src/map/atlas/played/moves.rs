@@ -115,10 +115,7 @@ impl Playing {
                 let mut beyond = rooms_in(world, onward).iter().chain([&room]);
                 beyond.any(|it| is_in(*it) || self.shown.contains(it))
             }
-            (Goal::Room(room), None) => {
-                (world[room].flags.death || world[room].chain.is_some())
-                    && self.shown.contains(&room)
-            }
+            (Goal::Room(room), None) => world[room].leads_out() && self.shown.contains(&room),
             (Goal::Room(room), _) => is_in(room),
             (Goal::Hold(object), Some(leader)) => leader.carrying().any(|it| it == object),
             (Goal::Find(object), Some(leader)) => {

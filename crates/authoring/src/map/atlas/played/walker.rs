@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use mudlark_engine::Status;
 use mudlark_muddl::{Builtin, Id, Object, ObjectId, Placement, RoomId, World, printable};
 use mudlark_solve::{Goal, Route, Search};
 
@@ -71,10 +70,6 @@ pub(super) struct Walker<'a> {
 pub(super) fn can_lift(object: &Object) -> bool {
     let is_fixed = matches!(object.placement, Placement::Fixed(_));
     !is_fixed && !object.flags.no_get && object.mobile.is_none()
-}
-
-fn has_light(leader: &Status) -> bool {
-    leader.carrying().any(|it| leader.world()[it].flags.bright && leader.object(it).prop == 0)
 }
 
 impl<'a> Walker<'a> {
@@ -197,7 +192,7 @@ impl<'a> Walker<'a> {
     /// Notes a walk's room and tries its objects, unless a cheaper walk has been there.
     fn settle(&mut self, walk: Walk) -> Option<(Rc<Walk>, usize, bool)> {
         let (leader, cost) = (walk.game.leader()?, walk.way.cost());
-        let (room, is_lit) = (leader.room(), has_light(&leader));
+        let (room, is_lit) = (leader.room(), leader.has_light());
         let least = self.settled.entry((room.index(), is_lit)).or_insert(usize::MAX);
         *least = Some(cost).filter(|cost| cost < least)?;
         self.offer(Goal::Room(room), &walk);
