@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use clap::Args;
+use mudlark_text::printable_path;
 use mudlark_wumpus::{Cave, CaveFile, Classic, Stock};
 
 /// The options that choose a cave and what is in it.
@@ -35,7 +36,7 @@ impl Choice {
         if let (Some(path), Some(Source::File(file))) = (&self.cave, &source)
             && let Some(first) = file.findings().iter().find(|it| it.cut_off || it.unused)
         {
-            let place = format!("{}:{}", shown(path), first.line);
+            let place = format!("{}:{}", printable_path(path), first.line);
             anstream::eprintln!("{place}: warning: {}; `wumpus check` says more", first.message);
         }
         let mut stock = source.as_ref().map(Source::stock).unwrap_or_default();
@@ -61,7 +62,7 @@ impl Source {
         let split = wanted.to_str().and_then(|it| it.rsplit_once(':')).filter(|_| !wanted.exists());
         let chosen = split.and_then(|(file, number)| Some((Path::new(file), number.parse().ok()?)));
         let (wanted, choice) = chosen.map_or((wanted, None), |(file, it)| (file, Some(it)));
-        let path = shown(wanted);
+        let path = printable_path(wanted);
         let mut bytes = Vec::new();
         let limit = CaveFile::MOST_BYTES as u64 + 1;
         match File::open(wanted).and_then(|file| file.take(limit).read_to_end(&mut bytes)) {
@@ -94,7 +95,7 @@ impl Source {
 }
 
 pub(super) fn create(path: &Path) -> anyhow::Result<()> {
-    let name = shown(path);
+    let name = printable_path(path);
     match File::create_new(path).and_then(|mut file| file.write_all(CaveFile::TEMPLATE.as_bytes()))
     {
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
@@ -106,9 +107,4 @@ pub(super) fn create(path: &Path) -> anyhow::Result<()> {
     let file = crate::shell::argument(&Path::new(folder).join(path));
     anstream::eprintln!("Wrote {name}. Edit it, then try `mudlark wumpus --cave {file}`.");
     Ok(())
-}
-
-/// A path with nothing in it that a terminal would obey.
-pub(super) fn shown(path: &Path) -> String {
-    mudlark_text::printable(&path.to_string_lossy())
 }

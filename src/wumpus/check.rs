@@ -4,9 +4,10 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+use mudlark_text::printable_path;
 use mudlark_wumpus::{Cave, Room, Shape};
 
-use super::caves::{Source, shown};
+use super::caves::Source;
 
 /// How many rooms or tunnels of one kind the description names.
 const MOST_NAMED: usize = 12;
@@ -14,7 +15,7 @@ const MOST_NAMED: usize = 12;
 /// Fails if a room is cut off or the game cannot be dealt. A likely misprint may be meant.
 pub(super) fn run(path: &Path) -> anyhow::Result<ExitCode> {
     let source = Source::open(path)?;
-    let (cave, stock, path) = (source.cave(), source.stock(), shown(path));
+    let (cave, stock, path) = (source.cave(), source.stock(), printable_path(path));
     let file = if let Source::File(file) = &source { Some(file) } else { None };
     let from_zero = file.is_some_and(|file| file.counts_from_zero());
     let findings = file.map(|file| file.findings()).unwrap_or_default();

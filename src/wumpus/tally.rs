@@ -7,8 +7,6 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::caves::shown;
-
 const WON: u8 = b'W';
 const LOST: u8 = b'L';
 const MOST_HUNTS: u64 = 1_000_000;
@@ -35,7 +33,9 @@ impl Tally {
         if let Some(file) = &self.file {
             match append(file, &self.hunts[self.hunts.len() - self.unwritten..]) {
                 Ok(hunts) => (self.hunts, self.unwritten) = (hunts, 0),
-                Err(error) => trouble = format!(" It cannot be kept in {}: {error}.", shown(file)),
+                Err(error) => {
+                    trouble = format!(" It cannot be kept in {}: {error}.", printable_path(file))
+                }
             }
         }
         let wins = self.hunts.iter().filter(|&&hunt| hunt == WON).count();

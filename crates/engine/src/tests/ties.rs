@@ -291,6 +291,7 @@ fn steady_turns_stay_with_the_exorcised_until_they_are_told_or_one_is_left() {
         /wizard cal
         cal> exorcise bob, tick
             (Cal uses .exorcise: "bob")
+            (Bob gained 102400 points in one visit)
             cal: Bob the wizard has been cast out of the game.
             cal: Text 1.
     "#]]);

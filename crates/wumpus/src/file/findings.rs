@@ -12,7 +12,7 @@ use crate::{Cave, Room};
 pub struct Finding {
     /// The line that describes the room.
     pub line: usize,
-    /// True for a room cut off from the rest, false for a likely misprint.
+    /// True for a room cut off from the rest.
     pub cut_off: bool,
     /// True for a setting that has no effect.
     pub unused: bool,
@@ -46,8 +46,7 @@ pub(super) fn find(cave: &Cave, rows: &[Row], first: usize, mut all: Vec<Finding
     let outs: Vec<_> = rows.iter().map(|row| row.numbers.len()).collect();
     rows.iter().flat_map(|it| &it.numbers).for_each(|to| ins[to - first] += usize::from(!slips));
     for (counts, way) in [(outs, "out"), (ins, "in")] {
-        let mut sorted: Vec<_> = counts.clone();
-        let usual = *sorted.select_nth_unstable(cave.size() / 2).1;
+        let usual = *counts.clone().select_nth_unstable(cave.size() / 2).1;
         let are_few = counts.iter().filter(|&&it| it != usual).count() * 6 <= cave.size();
         for (room, count) in cave.rooms().zip(counts).filter(|it| are_few && it.1 != usual) {
             let noun = if count == 1 { "tunnel" } else { "tunnels" };

@@ -65,6 +65,9 @@ impl CaveFile {
         }
         let first_number = tables::arrange(&mut caves[chosen - 1], &text)?;
         let (rows, (stock, own)) = (&caves[chosen - 1], settings.of(chosen - 1, count)?);
+        if let Some((line, n)) = settings.rooms.iter().find(|it| count == 1 && it.1 != rows.len()) {
+            return fault(*line, &format!("`rooms` is {n}, but {} are described", rows.len()));
+        }
         let tunnels = |it: &Row| Vec::from_iter(it.numbers.iter().map(|to| to + 1 - first_number));
         let cave = Cave::new(own.unwrap_or(name), &Vec::from_iter(rows.iter().map(tunnels)))?;
         let findings = findings::find(&cave, rows, first_number, settings.unused);

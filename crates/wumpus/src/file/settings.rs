@@ -22,12 +22,13 @@ const PIECES: &str = r#" [\n{}] | (?:\d+[\ \t]+|cave\ )+\d+ | \w*THINGs?[\[\d] |
       | \b(?<lead>NUMBER)\ (?:bottomless\ |crooked\ |super\ ?)?(?: THINGs | (?-i:THING) )\b
       | \w*THINGs?(?:_rooms?)?"?:\ *(?:true|\[?[1-9]) | \bTHINGs?[,;\t]THING )
     # Any other key, which asks for something if it has a number or is assigned a word.
-    | (?<start>^)?(?<key>[a-z_]\w*)"?\ *(?: (?<asks>:\ *"?\d+"?\ *(?:[,}]|$)) | (?<is>=\ *\w) | [:=] | \ \d+$ )"#;
+    | (?<start>^)?(?<key>[a-z_]\w*)"?\ *(?: (?<asks>:\ *"?\d+"?\ *(?:[,}]|$)) | (?<is>=\ *\w+) | [:=] | \ \d+$ )"#;
 
 #[derive(Default)]
 pub(super) struct Settings {
-    /// The lines and values that each of [`THINGS`] is given.
+    /// The lines and values that each of [`THINGS`] is given, and `rooms`.
     counts: [Vec<(usize, usize)>; 3],
+    pub(super) rooms: Vec<(usize, usize)>,
     /// By how far in they are, since rooms may have names too.
     names: BTreeMap<(usize, bool), Vec<Option<String>>>,
     pub(super) unused: Vec<Finding>,
@@ -59,6 +60,8 @@ pub(super) fn take(text: &mut String) -> Result<Settings, FileError> {
             let is_typed = is_plain || key.starts_with(char::is_lowercase);
             let asks = group("asks").or(group("start").and(group("is")).filter(|_| is_typed));
             let is_outer = braces == 1 || braces == 0 && !is_indented;
+            let size = said.split(|c: char| !c.is_numeric()).find_map(|it| it.parse().ok());
+            found.rooms.extend(size.filter(|_| is_outer && key == "rooms").map(|it| (line, it)));
             keys.entry(key).or_insert(vec![]).push((line, asks.is_some(), is_outer));
         }
         line += said.matches('\n').count();
