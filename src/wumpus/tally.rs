@@ -7,6 +7,8 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
+use mudlark_text::printable_path;
+
 const WON: u8 = b'W';
 const LOST: u8 = b'L';
 const MOST_HUNTS: u64 = 1_000_000;
