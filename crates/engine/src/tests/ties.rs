@@ -296,3 +296,14 @@ fn steady_turns_stay_with_the_exorcised_until_they_are_told_or_one_is_left() {
             cal: Text 1.
     "#]]);
 }
+
+#[test]
+fn a_mobile_roams_again_once_its_opponent_is_exorcised() {
+    let mut game = yard("object crab 1 0 0 yard 0 0 0 900");
+    for step in ["/with bob", "/wizard ada", "bob> kill crab", "/wait 4"] {
+        game.step(step);
+    }
+    assert!(game.step("/show crab#2").contains("in yard"));
+    game.step("ada> exorcise bob");
+    assert!(game.step("/wait 3").contains("You watch the crab go."));
+}
