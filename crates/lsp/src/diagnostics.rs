@@ -70,7 +70,9 @@ fn locate<'a>(world: &'a Loaded, excerpt: &Excerpt) -> Option<Location<'a>> {
     let start = nth(excerpt.column).1;
     let last =
         excerpt.underlined().chars().count().checked_sub(1).map(|it| nth(excerpt.column + it));
-    let end = last.map_or(start, |(letter, column)| column + letter.len_utf16());
+    // A file that is included within a line makes the line longer than the editor has it.
+    let width = |letter: char| if letter == '\n' { 0 } else { letter.len_utf16() };
+    let end = last.map_or(start, |(letter, column)| column + width(letter));
     let [start, end] = [start, end].map(|character| Position { line, character });
     Some(Location::new(&file.path, Range { start, end }))
 }

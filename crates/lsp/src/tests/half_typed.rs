@@ -104,6 +104,13 @@ fn a_half_typed_1986_file_is_survived() {
 }
 
 #[test]
+fn a_problem_ends_with_its_line_though_an_include_lengthens_it() {
+    let text = SAMPLE.replacen("@libtop", ":@libtop", 1);
+    let top = Position { line: 0, character: 0 };
+    ask_all(Editor::sample().type_in("SAMPLE.TXT", &text), "SAMPLE.TXT", &text, top);
+}
+
+#[test]
 #[ignore = "takes minutes"]
 fn slow_many_half_typed_files_are_survived() {
     survives(1500, Editor::inn(), "inn.muddl", INN);
