@@ -130,6 +130,7 @@ LIMITS = [
     cave_size("10,000 dense rooms", dense_cave, r"(10000 rooms).*exit 0$"),
     cave_size("one room's tunnels", one_room_of_tunnels, r"(6 rooms).*exit 0$"),
     cave_size("tiny rooms", partial(fill, start="", piece="1\n"), WRONG_SIZE),
+    cave_size("tiny labels", partial(fill, start="", piece="1:\n"), WRONG_SIZE),
     cave_size("nested JSON", partial(fill, start='{"rooms": ', piece="["), r"(no rooms).*exit 1$"),
     Limit("Cave: most rooms", 10_000, play_ring, r"(10000 rooms).*exit 0$", WRONG_SIZE),
     Limit("Cave: fewest rooms", 6, play_ring, r"(6 rooms).*exit 0$", WRONG_SIZE, step=-1),

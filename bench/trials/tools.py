@@ -40,22 +40,26 @@ def old_map(trial: Trial, length: int) -> str:
 
 def picture(trial: Trial, rooms: list[str], travel: str) -> str:
     """Of a world with these rooms besides the hall, whose travel block `travel` continues."""
-    trial.write("W.TXT", world(len(rooms), rooms=(f"{it}\n\tA\n" for it in rooms), travel=travel))
+    entries = (f"{it}\n\tA\n" for it in rooms)
+    motions = (f"\tway{number}\n" for number in range(len(rooms)))
+    trial.write("W.TXT", world(len(rooms), rooms=entries, motions=motions, travel=travel))
     trial.run("map W.TXT --output atlas.svg")
     return (trial.folder / "atlas.svg").read_text()
 
 
 def listed(trial: Trial, count: int) -> str:
     rooms = list(each_name("#", count))
-    travel = f"\tn\t<{' '.join(rooms)}>\tu\n" + "".join(f"{room}\t0\n" for room in rooms)
-    return f"{picture(trial, rooms, travel).count('<title>h to ')} of {count} drawn"
+    travel = f"\tn\t<{' '.join(rooms)}>\tway0\n" + "".join(f"{room}\t0\n" for room in rooms)
+    drawn = picture(trial, rooms, travel)
+    ways = {room for room in rooms if f"<title>h to {room}" in drawn}
+    return f"{len(ways)} of {count} drawn" + ", and a ?" * ("h to one of many" in drawn)
 
 
 def discs(trial: Trial, count: int) -> str:
     """Nobody can reach the attic, so its ways to the start rooms end in discs."""
     starts = list(each_name("#", count))
     travel = "".join(f"{room}\t0\n" for room in starts)
-    travel += "attic" + "".join(f"\tn\t{room}\tu\n" for room in starts)
+    travel += "attic" + "".join(f"\tn\t{room}\tway{at}\n" for at, room in enumerate(starts))
     drawn = picture(trial, ["attic", *(f"{room}\tstartrm" for room in starts)], travel)
     return f"{drawn.count('sign hue')} of {count} drawn"
 
@@ -73,7 +77,7 @@ LIMITS = [
     Limit("Check: uses of an unknown name", 3, unknown_uses, "3 of 3 reported", "3 of 4 reported"),
     Limit("Check: characters of a name", 6, told_apart, r"loads", r"already a room"),
     Limit("Check: characters in a 1986 map", 639, old_map, r"loads", r"a map of 640"),
-    Limit("Atlas: rooms in a list", 6, listed, r"6 of 6 drawn", r"0 of 7 drawn"),
+    Limit("Atlas: rooms in a list", 6, listed, r"6 of 6 drawn$", r"0 of 7 drawn, and a \?"),
     Limit("Atlas: discs on a room", 8, discs, r"8 of 8 drawn", r"8 of 9 drawn"),
     Limit("Debugging: demons in /why", 20, why, r"^20 told", r"^(20 told).*Left out: 1 run"),
 ]

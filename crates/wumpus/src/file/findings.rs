@@ -3,8 +3,7 @@
 use petgraph::visit::{Dfs, Reversed};
 
 use super::Row;
-use crate::shape::{graph, regions};
-use crate::{Cave, Room};
+use crate::{Cave, Room, shape::graph, shape::regions};
 
 /// Something that is probably a mistake. Rooms are numbered as in the file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,8 +48,8 @@ pub(super) fn find(cave: &Cave, rows: &[Row], first: usize, mut all: Vec<Finding
         let usual = *counts.clone().select_nth_unstable(cave.size() / 2).1;
         let are_few = counts.iter().filter(|&&it| it != usual).count() * 6 <= cave.size();
         for (room, count) in cave.rooms().zip(counts).filter(|it| are_few && it.1 != usual) {
-            let noun = if count == 1 { "tunnel" } else { "tunnels" };
-            report(room, false, format!("has {count} {noun} {way}, where nearly all have {usual}"));
+            let tunnels = mudlark_text::counted(count, "tunnel");
+            report(room, false, format!("has {tunnels} {way}, where nearly all have {usual}"));
         }
     }
     // A misprint leaves two one-way tunnels: the wrong one out, and the right one in.

@@ -59,7 +59,7 @@ impl CaveFile {
         let mut caves = tables::find(&tokens::read(&text)?);
         let (count, chosen) = (caves.len(), choice.unwrap_or(usize::from(caves.len() == 1)));
         if !(1..=count).contains(&chosen) {
-            let caves = if count == 1 { "one cave".into() } else { format!("{count} caves") };
+            let caves = mudlark_text::counted(count, "cave");
             let how = format!("add `:1` to `:{count}` to its name to choose, or keep only one");
             return Err(FileError(format!("this file holds {caves}; {how}")));
         }

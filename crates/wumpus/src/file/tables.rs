@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::tokens::Kind::{Break, Key, Label, Number, Word};
-use super::tokens::{Token, is_among};
+use super::tokens::{Kind::*, Token, is_among};
 use super::{FileError, fault};
 use crate::{Cave, CaveError};
 
@@ -51,29 +50,31 @@ fn values(row: &Row) -> impl Iterator<Item = usize> {
 
 /// The caves in the innermost brackets that have any, or else the longest table, to find fault with.
 pub(super) fn find<'a>(tokens: &[Token<'a>]) -> Vec<Vec<Row<'a>>> {
+    let parts = |at| tokens.split(move |it| it.depth < at).filter(|it| !it.is_empty());
+    let tables = |at| parts(at).map(move |it| cut(it, at));
+    let own = |all: Vec<_>| split(&all).filter(|it| is_cave(it)).map(Vec::from).collect::<Vec<_>>();
     // Brackets more than eight deep are not looked into, which bounds the work.
-    let tables = |at| tokens.split(move |it| it.depth < at).flat_map(move |it| cut(it, at));
-    let mut caves = (0..=8).rev().map(|at| Vec::from_iter(tables(at).filter(|it| is_cave(it))));
+    let mut caves = (0..=8).rev().map(|at| Vec::from_iter(tables(at).flat_map(own)));
     let longest = || vec![(0..=8).flat_map(tables).max_by_key(Vec::len).unwrap_or_default()];
     caves.find(|it| !it.is_empty()).unwrap_or_else(longest)
 }
 
 /// Breaks win, unless another way of cutting comes nearer to a row for each room.
-fn cut<'a>(tokens: &[Token<'a>], depth: usize) -> Vec<Vec<Row<'a>>> {
+fn cut<'a>(tokens: &[Token<'a>], depth: usize) -> Vec<Row<'a>> {
     let rows = without_prose(tokens.split(|it| it.kind == Break && it.depth == depth).map(row));
     let is_label = |it: &Token| matches!(it.kind, Label(_)) || is_among(it.text, ROOM_KEYS);
     let marked = without_prose(tokens.chunk_by(|_, it| it.kind == Word || !is_label(it)).map(row));
-    let (plain, list) = (split(&rows), split(&share_out(&rows)));
-    let is_exact = |rows: &[Row]| rooms_named(rows) == rows.len();
-    let fit = |all: &[Vec<Row>]| all.iter().map(|it| is_cave(it).then(|| is_exact(it))).min();
+    let (list, is_exact) = (share_out(&rows), |rows: &[Row]| rooms_named(rows) == rows.len());
+    let fit = |all: &[Row]| split(all).map(|it| is_cave(it).then(|| is_exact(it))).min();
     let is_pairs = |rows: &[Row]| rows.len() >= 6 && rows.iter().all(|it| values(it).count() == 2);
+    let has_more = split(&list).len() > split(&rows).len();
     let is_loose = rows.len() < 6 || !is_exact(&rows) && !counts_rooms(&rows, 0);
     match marked.iter().all(|it| it.label.is_some()) {
-        true if is_pairs(&marked) || fit(&split(&marked)) > fit(&plain) => split(&marked),
-        _ if is_pairs(&rows) => vec![rows],
-        _ if list.len() > plain.len() && list.iter().any(|it| is_two_way(it, 0, 3)) => list,
-        _ if is_loose && fit(&list) > fit(&plain) => list,
-        _ => plain,
+        true if is_pairs(&marked) || fit(&marked) > fit(&rows) => marked,
+        _ if is_pairs(&rows) => rows,
+        _ if has_more && split(&list).any(|it| is_two_way(it, 0, 3)) => list,
+        _ if is_loose && fit(&list) > fit(&rows) => list,
+        _ => rows,
     }
 }
 
@@ -147,22 +148,22 @@ fn share_out<'a>(rows: &[Row]) -> Vec<Row<'a>> {
 }
 
 /// A cave ends when it has a row for each room that it names, if another table follows.
-fn split<'a>(rows: &[Row<'a>]) -> Vec<Vec<Row<'a>>> {
+fn split<'r, 'a>(rows: &'r [Row<'a>]) -> std::vec::IntoIter<&'r [Row<'a>]> {
     let (mut tables, mut start, mut most, mut zero, mut is_notes) = (Vec::new(), 0, 0, 0, false);
     for (at, [row, next]) in rows.array_windows().enumerate() {
         values(row).for_each(|it| (most, zero) = (most.max(it), zero | usize::from(it == 0)));
         if most >= 5 && most == at + 1 - start - zero {
-            tables.push(rows[start..=at].to_vec());
+            tables.push(&rows[start..=at]);
             let is_room = next.label.is_some() && !next.numbers.is_empty();
             is_notes = row.label.is_some() && next.line > row.line + 1 && !is_room;
             (start, most, zero) = (at + 1, 0, 0);
         }
     }
     // What follows may be where to draw each room, or notes on rooms that are all numbered.
-    let (rest, lone) = (rows[start..].to_vec(), rows.iter().filter(|it| values(it).count() == 1));
-    tables.extend(Some(rest).filter(|it| it.len() != start && !is_notes || is_cave(it)));
-    let is_whole = rooms_named(rows) == rows.len() || 2 * lone.count() >= rows.len();
-    if tables.iter().all(|it| is_cave(it)) && !is_whole { tables } else { vec![rows.to_vec()] }
+    tables.extend(Some(&rows[start..]).filter(|it| it.len() != start && !is_notes || is_cave(it)));
+    let (all, wide) = (rows.len(), |n| rows.iter().filter(|it| values(it).count() == n).count());
+    let is_whole = rooms_named(rows) == all || 2 * wide(1) >= all || wide(2) == all;
+    if tables.iter().all(|it| is_cave(it)) && !is_whole { tables } else { vec![rows] }.into_iter()
 }
 
 /// Leaves one row of tunnels for each room, in order, and returns the first room's number.
