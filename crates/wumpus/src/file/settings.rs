@@ -2,16 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::tokens::{is_among, pattern};
-use super::{FileError, Finding, fault};
+use super::{FileError, Finding, fault, tokens::is_among, tokens::pattern};
 use crate::{Stock, cave::printable};
 
 const THINGS: [&str; 3] = ["pits", "bats", "arrows"];
 const NUMERALS: &str = "no|one|two|three|four|five|six|seven|eight|nine|ten";
 /// Keys that describe a file or a room, and ask nothing of the game.
-const DESCRIPTIONS: &str = "|id|name|sep|title|author|desc*|level|version|edition|year|date|size|\
+const DESCRIPTIONS: &str = "id|name|sep|title|author|desc*|level|version|edition|year|date|size|\
     count|total*|room*|cave*|node*|tunnel*|edge*|exit*|degree|width|height|x|y|format|schema*";
-const PIECES: &str = r#" [\n{}] | (?:\d+[\ \t]+|cave\ )+\d+ | \w*THINGs?[\[\d] | [a-z_]\w*\ *:: | the\ THING\b
+const PIECES: &str = r#" [\n{}] | TABLE | (?:\d+[\ \t]+|cave\ )+\d+ | \w*THINGs?[\[\d] | [a-z_]\w*\ *:: | the\ THING\b
     | \bname["']?\ *[:=]\ *(?<quoted> "(?:\\.|[^"\n])*" | '[^'\n]*' ) | ^\ *name\ *[:=](?<name>.*[^,\n])
     # `pits,2`, `NUM_PITS: u8 = 2` and the like; then `2 pits`; then hazards that are placed, or are columns.
     | (?<setting> (?: ^[-*|"\ ]*THINGs?"?\ *(?:[,;|]|-\ ) | ^\d+\ THINGs\ *=
@@ -43,7 +42,8 @@ pub(super) fn take(text: &mut String) -> Result<Settings, FileError> {
     for it in pattern(&pieces.replace("NUMBER", &format!(r"\d+|{NUMERALS}")))?.captures_iter(&all) {
         let (said, range) = (it[0].to_ascii_lowercase(), it.get(0).map_or(0..0, |it| it.range()));
         let group = |name| it.name(name).map(|it| it.as_str());
-        is_indented = if said == "\n" { all[range.end..].starts_with(' ') } else { is_indented };
+        let line_start = said.rfind('\n').map(|at| &all[range.start + at + 1..]);
+        is_indented = line_start.map_or(is_indented, |it| it.starts_with(' '));
         if let Some(name) = group("quoted").or(group("name")).map(str::trim) {
             let name = serde_json::from_str(name).unwrap_or(Some(name.trim_matches('\'').into()));
             found.names.entry((braces, is_indented)).or_default().push(name);
@@ -73,7 +73,7 @@ pub(super) fn take(text: &mut String) -> Result<Settings, FileError> {
         let ((line, asks, is_outer), word) = (uses[0], key.to_lowercase().replace('_', ""));
         let word = word.trim_start_matches("num").trim_start_matches("max");
         let meant = THINGS.iter().find(|it| word.len() < 9 && strsim::osa_distance(word, it) <= 1);
-        let is_unknown = asks && !is_program && !is_among(word, DESCRIPTIONS);
+        let is_unknown = asks && !is_program && !word.is_empty() && !is_among(word, DESCRIPTIONS);
         let why = match meant {
             _ if is_program && (!asks || !is_outer || THINGS.contains(&word)) => continue,
             Some(&it) if it == word => "needs one number".into(),

@@ -1,6 +1,6 @@
 //! Turns text in any language into numbers and words, and notes how deep in brackets each is.
 
-use Kind::{Break, Key, Label, Number, Word};
+use Kind::*;
 use regex_lite::{Captures, Regex};
 
 use super::FileError;
@@ -9,7 +9,7 @@ const ASIDES: &str = r#"
     # Names, keys and numbers may be in quotes, and `#`, `;` and `--` have other uses.
     (?<kept> "?\bname["']?\ *[:=]\ *(?: "(?:\\.|[^"\n])*" | '[^'\n]*' ) | ^\ *name\ *[:=][^\#/\n]*
       | """[^a-z"]*""" | ^"[^"\n]+" | "[^"\n]*"\ *: | "(?: [^a-z"\n]+ | \w+ | room\ \d+ )"
-      | room\ ?\#\d | \#(?: define | 2A | \{ | \([\d\ ]*[\#()] ) | \d\ *(?:;|--) | \ \|\n\ +\d+[\ ,]+\d )
+      | room\ ?\#\d | \#(?: define | 2A | \{ | \([\d\ ]*[\#()] ) | \d\ *(?:;|--) | \ \|\n\ +\d+[\ ,]+\d | TABLE )
     # Other text in quotes or a YAML block, comments, and a heading that only counts columns.
     | (?:"""|''')(?s:.*?)(?:"""|'''|\z) | "(?:\\.|[^"\n])*"? | \B['`][a-z]+[,.!]?\ [^'`=\n]*['`]
     | \ [|>][-+\d]?$ (?:\n(?:\ +(?:[^\s:-]+\ .*|[^:\n]*))?$)+ | /\*(?s:.*?)(?:\*/|\z)
@@ -47,8 +47,9 @@ pub(super) struct Token<'a> {
     pub(super) depth: usize,
 }
 
-/// In `source`, spaces and case mean nothing, and the first choice that fits wins.
+/// Spaces and case mean nothing, the first choice wins, and `TABLE` skips bare numbers for speed.
 pub(super) fn pattern(source: &str) -> Result<Regex, FileError> {
+    let source = source.replace("TABLE", r"(?: ^\ *\d | \[ ) [\d\s,:\[\]]* (?: [\[\]] | $ )");
     Regex::new(&format!("(?xim){source}")).map_err(|it| FileError(it.to_string()))
 }
 
@@ -79,8 +80,7 @@ pub(super) fn read(text: &str) -> Result<Vec<Token<'_>>, FileError> {
 /// Whether a word or key is in `list`, in which `*` stands for any ending.
 pub(super) fn is_among(word: &str, list: &str) -> bool {
     let word = word.trim_matches([':', '=', ' ', '"', '\'']);
-    list.split('|').any(|it| match it.strip_suffix('*') {
-        Some(stem) => word.get(..stem.len()).is_some_and(|word| word.eq_ignore_ascii_case(stem)),
-        None => word.eq_ignore_ascii_case(it),
-    })
+    let start = |stem: &str| word.get(..stem.len()).is_some_and(|it| it.eq_ignore_ascii_case(stem));
+    let fits = |it: &str| it.strip_suffix('*').map_or(word.eq_ignore_ascii_case(it), start);
+    word.starts_with(char::is_alphabetic) && list.split('|').any(fits)
 }
