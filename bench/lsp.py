@@ -119,6 +119,7 @@ def main() -> None:
             assert server.stdin and server.stdout
             file = arguments.shared / "worlds/mud1/MUD.TXT"
             times = measure(Editor(server.stdin, server.stdout, file))
+            server.communicate()
     rows = [(name, f"{statistics.median(it):.1f}", f"{max(it):.1f}") for name, it in times.items()]
     print_table(("After an edit", "Median ms", "Slowest ms"), rows)
     if any(statistics.median(it) > LIMIT_MS for it in times.values()):
