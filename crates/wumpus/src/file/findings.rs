@@ -2,7 +2,7 @@
 
 use petgraph::visit::{Dfs, Reversed};
 
-use super::Row;
+use super::tables::Row;
 use crate::{Cave, Room, shape::graph, shape::regions};
 
 /// Something that is probably a mistake. Rooms are numbered as in the file.

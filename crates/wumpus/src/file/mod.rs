@@ -7,7 +7,6 @@ mod tables;
 mod tokens;
 
 pub use findings::Finding;
-use tables::Row;
 
 use crate::{Cave, CaveError, Stock};
 
@@ -68,8 +67,8 @@ impl CaveFile {
         if let Some((line, n)) = settings.rooms.iter().find(|it| count == 1 && it.1 != rows.len()) {
             return fault(*line, &format!("`rooms` is {n}, but {} are described", rows.len()));
         }
-        let tunnels = |it: &Row| Vec::from_iter(it.numbers.iter().map(|to| to + 1 - first_number));
-        let cave = Cave::new(own.unwrap_or(name), &Vec::from_iter(rows.iter().map(tunnels)))?;
+        let tunnels = rows.iter().map(|it| it.numbers.iter().map(|to| to + 1 - first_number));
+        let cave = Cave::new(own.unwrap_or(name), &Vec::from_iter(tunnels.map(Vec::from_iter)))?;
         let findings = findings::find(&cave, rows, first_number, settings.unused);
         Ok(Self { cave, stock, first_number, findings })
     }

@@ -21,7 +21,7 @@ const PIECES: &str = r#" [\n{}] | TABLE | (?:\d+[\ \t]+|cave\ )+\d+ | \w*THINGs?
       | \b(?<lead>NUMBER)\ (?:bottomless\ |crooked\ |super\ ?)?(?: THINGs | (?-i:THING) )\b
       | \w*THINGs?(?:_rooms?)?"?:\ *(?:true|\[?[1-9]) | \bTHINGs?[,;\t]THING )
     # Any other key, which asks for something if it has a number or is assigned a word.
-    | (?<start>^)?(?<key>[a-z_]\w*)"?\ *(?: (?<asks>:\ *"?\d+"?\ *(?:[,}]|$)) | (?<is>=\ *\w+) | [:=] | \ \d+$ )"#;
+    | (?<start>^)?(?<key>[a-z_]\w*)"?\ *(?: (?<asks>:\ *"?\d+"?\ *(?:[,}]|$)) | (?<is>=\ *\w+ | (?<bare>\ \d+$)) | [:=] )"#;
 
 #[derive(Default)]
 pub(super) struct Settings {
@@ -62,7 +62,8 @@ pub(super) fn take(text: &mut String) -> Result<Settings, FileError> {
             let is_outer = braces == 1 || braces == 0 && !is_indented;
             let size = said.split(|c: char| !c.is_numeric()).find_map(|it| it.parse().ok());
             found.rooms.extend(size.filter(|_| is_outer && key == "rooms").map(|it| (line, it)));
-            keys.entry(key).or_insert(vec![]).push((line, asks.is_some(), is_outer));
+            let is_sure = is_outer && asks.and(group("bare")).is_none();
+            keys.entry(key).or_insert(vec![]).push((line, asks.is_some(), is_sure));
         }
         line += said.matches('\n').count();
         braces = (braces + said.matches('{').count()).saturating_sub(said.matches('}').count());
@@ -70,20 +71,20 @@ pub(super) fn take(text: &mut String) -> Result<Settings, FileError> {
     // A key that every room has asks nothing of the game, and nor do a program's variables.
     let is_program = pattern(r"\w\(|\bDATA\ *\d")?.is_match(&all);
     for (key, uses) in keys.into_iter().filter(|it| it.1.len() < 6) {
-        let ((line, asks, is_outer), word) = (uses[0], key.to_lowercase().replace('_', ""));
+        let ((line, asks, is_sure), word) = (uses[0], key.to_lowercase().replace('_', ""));
         let word = word.trim_start_matches("num").trim_start_matches("max");
         let meant = THINGS.iter().find(|it| word.len() < 9 && strsim::osa_distance(word, it) <= 1);
         let is_unknown = asks && !is_program && !word.is_empty() && !is_among(word, DESCRIPTIONS);
         let why = match meant {
-            _ if is_program && (!asks || !is_outer || THINGS.contains(&word)) => continue,
+            _ if is_program && (!asks || !is_sure || THINGS.contains(&word)) => continue,
             Some(&it) if it == word => "needs one number".into(),
             Some(it) => format!("is not a setting; did you mean `{it}`?"),
             None if is_unknown => "is not a setting; there are name, pits, bats and arrows".into(),
             _ => continue,
         };
         let message = format!("`{}` {why}", printable(key));
-        // An inner part of a document may be meant for another game, so that is only noted.
-        if is_outer || asks && meant.is_some() {
+        // An inner key may be for another game, and `Maze 2` a title, so those are only noted.
+        if is_sure || asks && meant.is_some() {
             return fault(line, &message);
         }
         found.unused.push(Finding { line, cut_off: false, unused: true, message });

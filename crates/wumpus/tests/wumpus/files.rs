@@ -160,6 +160,13 @@ fn a_setting_for_another_game_is_reported() {
 }
 
 #[test]
+fn a_word_and_a_number_that_may_be_a_setting_or_a_title_is_reported() {
+    let message = "1: `wumpus` is not a setting; there are name, pits, bats and arrows";
+    assert_eq!(findings(&filled("wumpus 3\n«§: ① ② ③\n»", 0, 1)), [message]);
+    assert_eq!(findings(&filled("Cave 3\n«§: ① ② ③\n»", 0, 1)), [""; 0]);
+}
+
+#[test]
 fn notes_around_a_table_are_passed_over() {
     let form = "name: Deep\nabout: |\n  1 of 6\nadjacency:\n«  §: [①, ②, ③]\n»\n\
         mended:\n  room_15:\n    was: [6, 4, 16]\n  why: |\n    It cut off 3 pits: see room 7\n";
