@@ -3,7 +3,8 @@
 use petgraph::visit::{Dfs, Reversed};
 
 use super::tables::Row;
-use crate::{Cave, Room, shape::graph, shape::regions};
+use crate::shape::{graph, regions};
+use crate::{Cave, Room};
 
 /// Something that is probably a mistake. Rooms are numbered as in the file.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{FileError, Finding, fault, tokens::is_among, tokens::pattern};
+use super::tokens::{is_among, pattern};
+use super::{FileError, Finding, fault};
 use crate::{Stock, cave::printable};
 
 const THINGS: [&str; 3] = ["pits", "bats", "arrows"];

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::tokens::{Kind::*, Token, is_among};
+use super::tokens::Kind::{Break, Key, Label, Number, Word};
+use super::tokens::{Token, is_among};
 use super::{FileError, fault};
 use crate::{Cave, CaveError};
 

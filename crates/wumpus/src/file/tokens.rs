@@ -1,6 +1,6 @@
 //! Turns text in any language into numbers and words, and notes how deep in brackets each is.
 
-use Kind::*;
+use Kind::{Break, Key, Label, Number, Word};
 use regex_lite::{Captures, Regex};
 
 use super::FileError;
@@ -47,9 +47,12 @@ pub(super) struct Token<'a> {
     pub(super) depth: usize,
 }
 
-/// Spaces and case mean nothing, the first choice wins, and `TABLE` skips bare numbers for speed.
+/// A run of bare numbers. Taking it as one match is much quicker than trying every choice at each.
+const TABLE: &str = r"(?: ^\ *\d | \[ ) [\d\s,:\[\]]* (?: [\[\]] | $ )";
+
+/// In `source`, spaces and case mean nothing, the first choice that fits wins, and [`TABLE`] may be named.
 pub(super) fn pattern(source: &str) -> Result<Regex, FileError> {
-    let source = source.replace("TABLE", r"(?: ^\ *\d | \[ ) [\d\s,:\[\]]* (?: [\[\]] | $ )");
+    let source = source.replace("TABLE", TABLE);
     Regex::new(&format!("(?xim){source}")).map_err(|it| FileError(it.to_string()))
 }
 
